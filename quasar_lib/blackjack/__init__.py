@@ -1,0 +1,53 @@
+"""Blackjack, exactly and by simulation.
+
+rules, shoe, chart, chart_file     what is played, with what, and how
+hands, dealer, splits, solver      the exact answers
+round, simulation, table           real rounds: by the million, or one at a time
+comparisons, counting              questions asked of those two engines
+"""
+
+from ..cards import is_soft, total
+from .chart import COPY_THE_DEALER, NEVER_BUST, Action, Chart
+from .chart_file import read_chart
+from .comparisons import Difference, differences, edge, rule_costs, waterfall
+from .counting import HI_LO, Betting, betting, effects_of_removal, insurance
+from .dealer import dealer_odds
+from .round import Round, play
+from .rules import TABLES, Rules
+from .simulation import Run, martingale, simulate, simulating
+from .solver import Analysis, best_chart, evaluate, solve
+from .table import Table
+
+__all__ = [
+    "COPY_THE_DEALER",
+    "HI_LO",
+    "NEVER_BUST",
+    "TABLES",
+    "Action",
+    "Analysis",
+    "Betting",
+    "Chart",
+    "Difference",
+    "Round",
+    "Rules",
+    "Run",
+    "Table",
+    "best_chart",
+    "betting",
+    "dealer_odds",
+    "differences",
+    "edge",
+    "effects_of_removal",
+    "evaluate",
+    "insurance",
+    "is_soft",
+    "martingale",
+    "play",
+    "read_chart",
+    "rule_costs",
+    "simulate",
+    "simulating",
+    "solve",
+    "total",
+    "waterfall",
+]

@@ -1,0 +1,2 @@
+def read_chart(p):
+    pass

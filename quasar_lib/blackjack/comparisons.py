@@ -1,0 +1,79 @@
+"""What one rule, one freedom or one mistake is worth: differences between exact returns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from .. import cards
+from .chart import COPY_THE_DEALER, ROWS, UPCARDS, Chart, checked
+from .rules import Rules
+from .shoe import Shoe
+from .solver import best_chart, evaluate, returns_by_upcard, solve
+
+OTHER_CHOICE = {  # for each rule: the standard, and the common alternative
+    "decks": (6, 1),
+    "hit_soft_17": (False, True),
+    "double_on": ("any", "10-11"),
+    "double_after_split": (True, False),
+    "max_hands": (4, 2),
+    "resplit_aces": (False, True),
+    "hit_split_aces": (False, True),
+    "surrender": (False, True),
+    "peek": (True, False),
+    "blackjack_pays": (1.5, 1.2),
+}
+
+
+def edge(rules: Rules, removed: Iterable[cards.Card] = ()) -> float:
+    """The player's expected return with basic strategy. Below zero, the house wins."""
+    removed = cards.values("removed", removed)
+    return evaluate(solve(rules, removed).chart, rules, removed)
+
+
+def rule_costs(rules: Rules) -> dict[str, tuple[Rules, float]]:
+    """For each rule: the table with that one rule switched, and how far the edge would move."""
+    now, costs = edge(rules), {}
+    for rule, (standard, alternative) in OTHER_CHOICE.items():
+        choice = alternative if getattr(rules, rule) == standard else standard
+        other = Rules(**vars(rules) | {rule: choice})
+        costs[rule] = other, edge(other) - now
+    return costs
+
+
+def waterfall(rules: Rules) -> dict[str, float]:
+    """The return as the player gains one advantage after another."""
+    Shoe.of(rules)
+    plain = replace(rules, surrender=False)
+    steps = {
+        "copy the dealer": evaluate(COPY_THE_DEALER, replace(plain, blackjack_pays=1)),
+        rules.in_words()["blackjack_pays"]: evaluate(COPY_THE_DEALER, plain),
+        "stand when it is best": evaluate(best_chart(plain, False, False), plain),
+        "double": evaluate(best_chart(plain, splitting=False), plain),
+        "split": edge(plain),
+    }
+    return steps | ({"surrender": edge(rules)} if rules.surrender else {})
+
+
+@dataclass(frozen=True)
+class Difference:
+    row: str
+    upcard: int
+    yours: str
+    basic: str
+    cost: float  # in bets per 100 hands, if this were the only cell that differed
+
+
+def differences(chart: Chart, rules: Rules) -> list[Difference]:
+    """Where a chart leaves basic strategy, the dearest cell first."""
+    basic, shoe = solve(rules).chart, Shoe.of(rules)
+    found = []
+    for number, (mine, theirs) in enumerate(zip(checked(chart).cells, basic.cells)):
+        if mine != theirs:
+            # Columns do not affect each other, so one evaluation prices a whole row.
+            mixed = Chart((*basic.cells[:number], mine, *basic.cells[number + 1 :]))
+            lost = returns_by_upcard(basic, rules, shoe) - returns_by_upcard(mixed, rules, shoe)
+            found += [
+                Difference(ROWS[number], up, yours, best, 100 * float(lost[up - 1]))
+                for up, yours, best in zip(UPCARDS, mine, theirs)
+                if yours != best
+            ]
+    return sorted(found, key=lambda difference: -difference.cost)

@@ -1,0 +1,63 @@
+"""Counting cards: what each card is worth, and what a bet spread makes of it."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import arguments, cards
+from ..montecarlo import Estimate
+from .rules import Rules
+from .shoe import Shoe
+from .simulation import Run
+from .solver import evaluate, solve
+
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # the tags for an ace, a 2, ... a 10
+
+
+def effects_of_removal(rules: Rules) -> dict[int, float]:
+    """How far the return moves when one card is gone, for a player who keeps the same chart."""
+    chart = solve(rules).chart
+    full = evaluate(chart, rules)
+    return {card: evaluate(chart, rules, [card]) - full for card in range(1, 11)}
+
+
+def insurance(rules: Rules, removed: Iterable[cards.Card] = ()) -> float:
+    """The return on an insurance bet, which pays 2:1 if the card under the dealer's ace is a 10.
+
+    `removed` is every card that you have seen, apart from that ace.
+    """
+    shoe = Shoe.of(rules, removed).less([cards.ACE])
+    shoe.must_hold(1, "the deal")
+    return 3 * shoe.counts[9] / sum(shoe.counts) - 1
+
+
+@dataclass(frozen=True)
+class Betting:
+    """In betting units, per round."""
+
+    win_rate: Estimate
+    std_dev: float
+    average_bet: float
+
+    def risk_of_ruin(self, bankroll: float) -> float:
+        """The chance of ever losing the bankroll, treating it as a random walk with drift."""
+        bankroll = arguments.number("bankroll", bankroll, 0, 10**12)
+        if self.std_dev == 0:
+            return float(self.win_rate.mean < 0)
+        return math.exp(min(-2 * self.win_rate.mean * bankroll / self.std_dev**2, 0))
+
+
+def betting(run: Run, bet: Callable[[int], float]) -> Betting:
+    """Replay a counted run with `bet(true_count)` units on each round. A bet of 0 sits it out."""
+    if len(arguments.instance("run", run, Run, "simulate(..., tags=HI_LO)").true_counts) == 1:
+        raise ValueError("This run kept no count. Make it with simulate(..., tags=HI_LO).")
+    if not callable(bet):
+        raise TypeError("bet must be a function from the true count to the units that you bet.")
+    bets = np.array([arguments.number(f"bet({n})", bet(n), 0, 10**6) for n in run.true_counts])
+    none = np.zeros(len(bets))
+    rate = run.tally.ratio(np.concatenate([none, bets]), np.concatenate([none + 1, none]))
+    variance = bets**2 @ run.squares / run.rounds - rate.mean**2
+    average = bets @ run.tally.sums[: len(bets)] / run.rounds
+    return Betting(rate, math.sqrt(max(variance, 0)), float(average))

@@ -1,0 +1,46 @@
+"""Playing cards, and what they add up to. A card is its value: 1 for an ace, up to 10."""
+
+import numbers
+from collections.abc import Iterable
+
+from . import arguments
+
+Card = int | str
+ACE = 1
+FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+VALUES = {face: min(rank, 10) for rank, face in enumerate(FACES, start=1)} | {"T": 10, "1": ACE}
+DECK = tuple(face + suit for suit in "♠♥♦♣" for face in FACES)  # "A♠", "2♠", ... "K♣"
+DECK_VALUES = tuple(VALUES[card[:-1]] for card in DECK)
+MOST_CARDS = 52_000
+
+
+def value(card: Card) -> int:
+    """1 to 10, from 7, "7", "k", "A" or "Q♥"."""
+    if isinstance(card, str | numbers.Integral):
+        face = str(card).strip().upper().rstrip("♠♥♦♣")
+        if face in VALUES:
+            return VALUES[face]
+    raise ValueError(
+        f"{arguments.shown(card)} is not a card. "
+        'Write 1 (an ace) to 10, or a letter: "A", "T", "J", "Q", "K".'
+    )
+
+
+def values(name: str, cards: Iterable[Card]) -> list[int]:
+    return [value(card) for card in arguments.several(name, cards, MOST_CARDS)]
+
+
+def total(cards: Iterable[Card]) -> int:
+    """The hand's best total. At most one ace can count as 11, since two would make 22."""
+    hand = values("cards", cards)
+    return sum(hand) + 10 if is_soft(hand) else sum(hand)
+
+
+def is_soft(cards: Iterable[Card]) -> bool:
+    """Is an ace counting as 11?"""
+    hand = values("cards", cards)
+    return ACE in hand and sum(hand) <= 11
+
+
+def name(card: int) -> str:
+    return "A" if card == ACE else str(card)

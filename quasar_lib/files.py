@@ -1,0 +1,23 @@
+"""Writing a file so that a failure leaves the old one whole."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+
+def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {target.parent} to save into.")
+    draft = target.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)  # one step: readers see the old file or the new one
+    finally:
+        draft.unlink(missing_ok=True)

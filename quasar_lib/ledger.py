@@ -1,0 +1,38 @@
+"""A player's account, split three ways:  result = edge - mistakes + luck."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Ledger:
+    games: int = 0
+    result: float = 0
+    edge: float = 0  # what best play expects from that many games
+    mistakes: float = 0  # the expected value that worse decisions gave away
+
+    @property
+    def luck(self) -> float:
+        """The part that neither the game nor the player explains. It averages zero."""
+        return self.result - self.edge + self.mistakes
+
+    def after(self, result: float, edge: float, mistakes: float) -> "Ledger":
+        """The account with one more finished game in it."""
+        return Ledger(
+            self.games + 1, self.result + result, self.edge + edge, self.mistakes + mistakes
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What a player chose, and what every legal action was worth."""
+
+    action: str
+    values: dict[str, float]
+
+    @property
+    def best(self) -> str:
+        return max(self.values, key=self.values.__getitem__)
+
+    @property
+    def cost(self) -> float:
+        return self.values[self.best] - self.values[self.action]

@@ -1,0 +1,83 @@
+"""Dynamic programming. Rolls only raise the score, so fill values in from the target down."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from .. import arguments
+from .game import STAY, Game
+
+Policy = Callable[[int], str] | Mapping[int, str] | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to play a game, and what it is worth. Index each field by the score."""
+
+    game: Game
+    action: tuple[str, ...]
+    value: tuple[float, ...]  # the expected payout from here on
+    options: tuple[dict[str, float], ...] = field(repr=False)  # the same, for each next action
+
+    @property
+    def expected_payout(self) -> float:
+        """Over the starts. A fee of this size would make the game fair."""
+        return fmean(self.value[start] for start in self.game.starts)
+
+    @property
+    def expected_profit(self) -> float:
+        return self.expected_payout - self.game.fee
+
+    def ties(self, score: int) -> list[str]:
+        """Every action that is best at this score."""
+        return _best(self.options[arguments.whole("score", score, 0, self.game.target)])
+
+
+def solve(game: Game) -> Strategy:
+    """The best play at every score. Staying wins a tie, then the move that is listed first."""
+    return _backwards(game, lambda score, options: _best(options)[0])
+
+
+def evaluate(game: Game, policy: Policy) -> Strategy:
+    """The value of following a policy: a function, list or dict from score to action."""
+    if not callable(policy) and (
+        isinstance(policy, str) or not isinstance(policy, Mapping | Sequence)
+    ):
+        raise TypeError("policy must be a function, list or dict that gives each score's action.")
+
+    def follow(score: int, options: dict[str, float]) -> str:
+        if callable(policy):
+            action = policy(score)
+        elif score in (policy if isinstance(policy, Mapping) else range(len(policy))):
+            action = policy[score]
+        else:
+            raise ValueError(f"The policy has no action for a score of {score}.")
+        return arguments.choice(f"The policy's action at {score}", action, list(options))
+
+    return _backwards(game, follow)
+
+
+def checked(strategy: Strategy) -> Strategy:
+    return arguments.instance("strategy", strategy, Strategy, "quasar.solve(game)")
+
+
+def _backwards(game: Game, choose: Callable[[int, dict[str, float]], str]) -> Strategy:
+    arguments.instance("game", game, Game, "quasar.Game()")
+    value: dict[int, float] = {}  # a score that is not in here is a bust, worth 0
+    rows = []
+    for score in reversed(game.scores):
+        options = {STAY: float(game.payout(score))}
+        for move, die in game.dice.items():
+            landings = (faces * value.get(score + roll, 0) for roll, faces in die.items())
+            options[move] = math.fsum(landings) / len(game.moves[move])
+        action = choose(score, options)
+        value[score] = options[action]
+        rows.append((action, value[score], options))
+    return Strategy(game, *zip(*reversed(rows)))
+
+
+def _best(options: dict[str, float]) -> list[str]:
+    top = max(options.values())
+    # Rounding can split a true tie in the last digits.
+    return [action for action, value in options.items() if math.isclose(value, top, rel_tol=1e-14)]

@@ -1,0 +1,42 @@
+"""One person at a Quasar machine, a decision at a time."""
+
+import numpy as np
+
+from .. import arguments, montecarlo
+from ..ledger import Decision, Ledger
+from .game import STAY, Game
+from .solver import solve
+
+
+class Table:
+    def __init__(self, game: Game, seed: int | None = None) -> None:
+        self.game, self.best = game, solve(game)
+        self.ledger = Ledger()
+        self.scores: list[int] = []  # in this game so far
+        self.decisions: list[Decision] = []
+        self.actions: list[str] = []  # those that are legal now; none between games
+        self._rng = np.random.default_rng(montecarlo.root(seed))
+
+    def deal(self) -> None:
+        if self.actions:
+            raise ValueError("Finish this game before you start another.")
+        self.scores = [int(self._rng.choice(self.game.starts))]
+        self.decisions = []
+        self.actions = [*self.game.moves, STAY]
+
+    def play(self, action: str) -> None:
+        if not self.actions:
+            raise ValueError("Start a game first.")
+        arguments.choice("action", action, self.actions)
+        score = self.scores[-1]
+        self.decisions.append(Decision(action, self.best.options[score]))
+        if action != STAY:
+            score += int(self._rng.choice(self.game.moves[action]))
+            self.scores.append(score)
+        if action == STAY or score > self.game.target:
+            self.actions = []
+            self.ledger = self.ledger.after(
+                result=self.game.payout(score) - self.game.fee,
+                edge=self.best.expected_profit,
+                mistakes=sum(decision.cost for decision in self.decisions),
+            )
