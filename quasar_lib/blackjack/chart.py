@@ -83,6 +83,8 @@ class Chart:
     @staticmethod
     def of(code: Callable[[str, int], str]) -> "Chart":
         """From a function that takes a row, such as "soft 18", and an upcard."""
+        if not callable(code):
+            raise TypeError('code must be a function, such as lambda row, upcard: "S".')
         return Chart(tuple(tuple(code(row, up) for up in UPCARDS) for row in ROWS))
 
     def code(self, row: str, upcard: cards.Card) -> str:
@@ -143,6 +145,8 @@ class Chart:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a CSV file that `read_chart` and spreadsheets can open."""
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f'path must be a name such as "mine.csv", not {arguments.shown(path)}.')
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(self._table())
         write_whole(path, text.getvalue().encode())

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from .. import cards
-from .chart import COPY_THE_DEALER, ROWS, UPCARDS, Chart, checked
-from .rules import Rules
+from . import chart as charts
+from .chart import COPY_THE_DEALER, ROWS, UPCARDS, Chart
+from .rules import Rules, checked
 from .shoe import Shoe
 from .solver import best_chart, evaluate, returns_by_upcard, solve
 
-OTHER_CHOICE = {  # for each rule: the standard, and the common alternative
+# For each rule: the standard, and the common alternative.
+OTHER_CHOICE: dict[str, tuple[Any, Any]] = {
     "decks": (6, 1),
     "hit_soft_17": (False, True),
     "double_on": ("any", "10-11"),
@@ -34,15 +37,14 @@ def rule_costs(rules: Rules) -> dict[str, tuple[Rules, float]]:
     now, costs = edge(rules), {}
     for rule, (standard, alternative) in OTHER_CHOICE.items():
         choice = alternative if getattr(rules, rule) == standard else standard
-        other = Rules(**vars(rules) | {rule: choice})
+        other = replace(rules, **{rule: choice})
         costs[rule] = other, edge(other) - now
     return costs
 
 
 def waterfall(rules: Rules) -> dict[str, float]:
     """The return as the player gains one advantage after another."""
-    Shoe.of(rules)
-    plain = replace(rules, surrender=False)
+    plain = replace(checked(rules), surrender=False)
     steps = {
         "copy the dealer": evaluate(COPY_THE_DEALER, replace(plain, blackjack_pays=1)),
         rules.in_words()["blackjack_pays"]: evaluate(COPY_THE_DEALER, plain),
@@ -66,7 +68,7 @@ def differences(chart: Chart, rules: Rules) -> list[Difference]:
     """Where a chart leaves basic strategy, the dearest cell first."""
     basic, shoe = solve(rules).chart, Shoe.of(rules)
     found = []
-    for number, (mine, theirs) in enumerate(zip(checked(chart).cells, basic.cells)):
+    for number, (mine, theirs) in enumerate(zip(charts.checked(chart).cells, basic.cells)):
         if mine != theirs:
             # Columns do not affect each other, so one evaluation prices a whole row.
             mixed = Chart((*basic.cells[:number], mine, *basic.cells[number + 1 :]))

@@ -70,6 +70,7 @@ def _tree(hit_soft_17: bool) -> Tree:
             numbers[hand] = len(nodes) - 1
         return numbers[hand]
 
+    drawing: dict[tuple[int, ...], NDArray[np.int64]]
     drawing = {(up,): np.eye(10, dtype=int)[up - 1] for up in range(1, 11)}  # orders, by upcard
     while drawing:
         longer: dict[tuple[int, ...], NDArray[np.int64]] = defaultdict(lambda: np.zeros(10, int))

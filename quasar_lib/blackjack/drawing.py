@@ -14,6 +14,8 @@ from ..compiled import compiled
 from . import hands
 from .shoe import Shoe, chances
 
+TIE = 1e-13  # values this close differ by rounding alone, and the plainer action is taken
+
 
 class Played(NamedTuple):
     """Each field is indexed [hand, upcard]."""
@@ -91,5 +93,5 @@ def _fill(
 
         for up in range(10):
             if choose:
-                hits[hand, up] = hit[hand, up] > stand[hand, up]
+                hits[hand, up] = hit[hand, up] > stand[hand, up] + TIE
             value[hand, up] = hit[hand, up] if hits[hand, up] else stand[hand, up]

@@ -23,7 +23,7 @@ from .chart import (
     row_total,
     total_row,
 )
-from .drawing import Played, dealer_blackjack, play_out
+from .drawing import TIE, Played, dealer_blackjack, play_out
 from .round import may_double
 from .rules import LOWEST_DOUBLE, Rules
 from .shoe import Shoe, chances
@@ -92,7 +92,7 @@ class Analysis:
         plain = sums[:2].argmax(axis=0)
         splits = (first >= Action.SPLIT) & (sums[Action.SPLIT] > sums[:2].max(axis=0))
         otherwise = np.where(splits, Action.SPLIT, plain)
-        dealt = self._weights.any(axis=(1, 2))
+        dealt = self._weights.sum(axis=(1, 2)) > 0
         # A cell that this shoe cannot deal as two cards borrows the infinite deck's play.
         spare = solve(replace(self.rules, decks=inf)) if self.shoe.finite else None
         usual = spare and (spare._chart(banned) if banned else spare.chart)
@@ -198,7 +198,8 @@ def _play_on(rules: Rules, shoe: Shoe, chart: Chart | None) -> tuple[Played, NDA
     if chart:
         first = chart.plays[TOTAL_ROWS[TWO], :, doubles.astype(int), 0].astype(int)
     else:
-        first = np.where(doubles[..., None], opening[:3].argmax(axis=0), played.hits[TWO])
+        doubling_wins = opening[Action.DOUBLE] > opening[:2].max(axis=0) + TIE
+        first = np.where(doubles[..., None] & doubling_wins, Action.DOUBLE, played.hits[TWO])
     if not rules.hit_split_aces:
         first[0] = Action.STAND
 

@@ -98,5 +98,6 @@ def _check_room(
 
     there = np.flatnonzero(shoe.counts)
     worst = max(longest(hands.TWO_CARDS[pair, c], up, first[c, up]) for c in there for up in there)
-    # The dealer's first two cards hold at most 20 points, and one more card must be left.
-    shoe.must_hold(held * worst + 21, f"a round where {cards.name(pair + 1)}s are split")
+    # Before the round's last card is drawn, the dealer holds at most 20 points.
+    purpose = f"a round where {cards.name(pair + 1)}s are split into {held} hands (see max_hands)"
+    shoe.must_hold(held * worst + 20, purpose)

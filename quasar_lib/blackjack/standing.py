@@ -36,7 +36,8 @@ def _standing(shoe: Shoe, hit_soft_17: bool, depth: int) -> Standing:
     values = np.empty((len(rows), 10))
     _settle(final_odds(shoe.after(gone), shoe.finite, hit_soft_17), rows, totals, values)
     unsplit, *split = np.split(values, ends[:-1])
-    return Standing(unsplit, tuple(block.reshape(depth, -1, 10) for block in split))
+    # A copy, or every Analysis that keeps this small part would keep all of `values` alive.
+    return Standing(unsplit.copy(), tuple(block.reshape(depth, -1, 10) for block in split))
 
 
 @cache

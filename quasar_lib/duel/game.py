@@ -104,4 +104,8 @@ def watch(seed: int | None = None) -> Iterator[Game]:
         total, used = take_turn(VALUES[cards].tolist(), 0, False)
         return tuple(DECK[cards.pop(0)] for _ in range(used)), total
 
-    return (Game(*zip(turn(), turn())) for _ in count())
+    def game() -> Game:
+        (hand1, total1), (hand2, total2) = turn(), turn()
+        return Game((hand1, hand2), (total1, total2))
+
+    return (game() for _ in count())

@@ -57,7 +57,8 @@ class Game:
         return {move: Counter(rolls) for move, rolls in self.moves.items()}
 
     def payout(self, score: int) -> float:
-        return self.payouts.get(score, 0)
+        """What staying on this score pays. A bust pays nothing."""
+        return self.payouts.get(arguments.whole("score", score, 0, 10 * MOST_TARGET), 0)
 
     def __hash__(self) -> int:
         return hash((self.target, self.fee, self.starts, *self.payouts.items()))

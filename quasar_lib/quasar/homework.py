@@ -58,4 +58,5 @@ def answer_key(students: Iterable[str | int], course: str = "") -> list[dict[str
 
 
 def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())  # folding can detach accents

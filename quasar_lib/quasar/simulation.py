@@ -78,4 +78,4 @@ def _play(strategy: Strategy, games: int, seed: montecarlo.Seed) -> NDArray[np.f
     while len(playing := playing[count[scores[playing]] > 0]):
         now = scores[playing]
         scores[playing] = np.minimum(now + faces[begin[now] + rng.integers(count[now])], bust)
-    return np.array([game.payout(score) for score in range(bust + 1)], dtype=float)[scores]
+    return np.array([game.payouts.get(score, 0) for score in range(bust + 1)], dtype=float)[scores]

@@ -1,0 +1,115 @@
+"""Dealer against dealer, with and without the blog post's two bugs."""
+
+import math
+from collections import Counter
+from itertools import combinations_with_replacement, islice, product
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from quasar_lib import blackjack, cards, duel
+from quasar_lib.duel.game import take_turn
+
+# (locked_ace, skip_last_card): each side wins, draw, both bust, one given hand busts.
+# Each row is from 40 million games.
+ROWS = {
+    (True, True): (0.4067, 0.18666, 0.0883, 0.2974),
+    (True, False): (0.4066, 0.18685, 0.0884, 0.2974),
+    (False, True): (0.4089, 0.18224, 0.0800, 0.2834),
+    (False, False): (0.4088, 0.18233, 0.0800, 0.2833),
+}
+
+
+@pytest.mark.parametrize("bugs", ROWS)
+def test_the_four_reference_rows(bugs):
+    match = duel.simulate(2_000_000, 1, *bugs)
+    wins, draws, both_bust, bust = ROWS[bugs]
+    found = [*map(match.share, ["wins1", "wins2", "draws", "both_bust"]), match.finals[duel.BUST]]
+    for estimate, expected in zip(found, (wins, wins, draws, both_bust, bust)):
+        error = math.hypot(estimate.std_error, 0.00007)
+        assert estimate.mean == approx(expected, abs=4 * error)
+
+
+@pytest.mark.parametrize("games", [1, 2, 25_000, 25_001])
+def test_the_counts_add_up(games):
+    match = duel.simulate(games, seed=1)
+    assert match.wins1 + match.wins2 + match.draws == match.games == games
+    assert match.both_bust <= match.draws
+    assert sum(share.mean for share in match.finals.values()) == approx(1)
+    leads = duel.leads(games, seed=1)
+    assert len(leads) == games and leads[-1] == match.wins1 - match.wins2
+
+
+def test_the_seed_decides_the_match():
+    assert duel.simulate(60_000, 1) == duel.simulate(60_000, 1) != duel.simulate(60_000, 2)
+
+
+def test_about_95_intervals_in_100_hold_the_truth():
+    intervals = [duel.simulate(2000, seed).share("draws").interval for seed in range(200)]
+    held = sum(low < 0.18233 < high for low, high in intervals)
+    assert 180 <= held <= 199  # 190, give or take three standard deviations
+
+
+def test_exact_odds_with_an_infinite_deck():
+    expected = [0.145126, 0.139497, 0.133464, 0.180252, 0.120068, 0.281593]
+    assert duel.final_odds() == approx(dict(zip(range(17, 23), expected)), abs=5e-7)
+    assert duel.chances()["draws"] == approx(0.184535, abs=5e-7)
+    assert duel.chances()["both_bust"] == approx(0.079295, abs=5e-7)
+    assert duel.chances(locked_ace=True)["draws"] == approx(0.188584, abs=5e-7)
+
+
+def test_swapping_standing_totals_swaps_the_winners():
+    for one, two in combinations_with_replacement([12, 15, 17, 21], 2):
+        odds, swapped = duel.chances(one, two), duel.chances(two, one)
+        assert odds["wins1"] == approx(swapped["wins2"])
+        assert odds["wins1"] + odds["wins2"] + odds["draws"] == approx(1)
+    assert duel.final_odds(stand_on=12)[duel.BUST] == 0
+
+
+@pytest.mark.parametrize(
+    "deck, right, locked",
+    [
+        ([1, 5, 10, 4], 20, 26),
+        ([1, 1, 1, 6], 19, 19),
+        ([5, 1, 1, 5], 17, 17),
+        ([1, 1, 10, 5], 17, 22),
+    ],
+)
+def test_a_locked_ace_never_drops_to_1(deck, right, locked):
+    assert take_turn(deck, 0, False)[0] == right
+    assert take_turn(deck, 0, True)[0] == locked
+
+
+def test_every_turn_stops_at_the_first_total_of_17_or_more():
+    for start in product([1, 2, 5, 6, 10], repeat=4):
+        deck = [*start, 10, 10]
+        total, used = take_turn(deck, 0, False)
+        assert total == blackjack.total(deck[:used]) >= 17
+        assert all(blackjack.total(deck[:fewer]) < 17 for fewer in range(used))
+
+
+@pytest.mark.parametrize("skip_last_card", [False, True])
+def test_every_deck_is_whole_and_the_skipped_card_is_an_ace(skip_last_card):
+    decks = duel.deal(5000, seed=1, skip_last_card=skip_last_card)
+    assert (np.sort(decks) == sorted(cards.DECK_VALUES)).all()
+    aces = (decks == 1).mean(axis=0)
+    expected = [3 / 51] * 51 + [1] if skip_last_card else [1 / 13] * 52
+    assert aces == approx(expected, abs=4 * math.sqrt(12 / 169 / 5000))
+
+
+def test_watched_games_deal_each_deck_to_its_end():
+    games = list(islice(duel.watch(seed=1), 300))
+    assert games == list(islice(duel.watch(seed=1), 300))
+    dealt = [card for game in games for hand in game.hands for card in hand]
+    for start in range(0, len(dealt) - 52, 52):
+        assert Counter(dealt[start : start + 52]) == Counter(cards.DECK)
+    for game in games:
+        assert game.totals == tuple(map(blackjack.total, game.hands))
+        one, two = (total if total <= 21 else 0 for total in game.totals)
+        assert game.winner == (None if one == two else 1 if one > two else 2)
+
+
+def test_the_posted_runs():
+    assert [sum(run) for run in duel.POSTED_RUNS] == [100_000] * 5
+    assert np.mean(duel.POSTED_RUNS, axis=0)[2] == approx(18_946, abs=0.5)

@@ -1,0 +1,128 @@
+"""Quasar's exact distributions, against closed formulas and against simulation."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from quasar_lib import quasar
+from quasar_lib.quasar import Game
+
+BEST = quasar.solve(Game())
+
+
+def coin(wins, losses, stake=1):
+    """A game that wins or loses its stake, with those odds."""
+    return quasar.solve(Game({1: 2 * stake}, {"toss": [1] * wins + [2] * losses}, 1, stake, [0]))
+
+
+def test_the_payout_distribution():
+    odds = quasar.payout_odds(BEST)
+    mean = sum(pay * chance for pay, chance in odds.items())
+    spread = math.sqrt(sum((pay - mean) ** 2 * chance for pay, chance in odds.items()))
+    assert sum(odds.values()) == approx(1) and odds[0] == approx(0.172055, abs=5e-7)
+    assert mean == approx(239.766639, abs=5e-7) and spread == approx(127.413, abs=5e-4)
+
+
+def test_simulated_payouts_follow_the_distribution():
+    game = Game(moves={"loaded": [1, 1, 1, 6], "big": [5, 9]}, starts=[0, 0, 7])
+    strategy = quasar.evaluate(game, lambda s: "stay" if s > 14 else ["loaded", "big"][s % 2])
+    odds, run = quasar.payout_odds(strategy), quasar.simulate(strategy, 100_000, seed=1)
+    assert odds.keys() == run.payouts.keys()
+    for pay, p in odds.items():
+        assert run.payouts[pay] / run.games == approx(p, abs=4 * math.sqrt(p * (1 - p) / run.games))
+
+
+def test_the_fair_fee_leaves_no_profit():
+    assert quasar.solve(Game(fee=BEST.expected_payout)).expected_profit == 0
+
+
+def test_a_marginal_cost_is_the_slope_of_the_return():
+    costs = quasar.marginal_costs(BEST)
+    assert list(costs) == list(range(15, 21))
+    for score, pay in BEST.game.payouts.items():
+        raised = quasar.solve(Game({**BEST.game.payouts, score: pay + 0.01}))
+        assert costs[score] == approx((raised.expected_profit - BEST.expected_profit) / 0.01)
+
+
+def test_a_player_who_adapts_takes_back_part_of_a_cut():
+    cut = replace(Game(), payouts={**Game().payouts, 20: 100})
+    stubborn = quasar.evaluate(cut, BEST.action).expected_profit
+    assert stubborn == approx(BEST.expected_profit - 300 * quasar.marginal_costs(BEST)[20])
+    assert quasar.solve(cut).expected_profit > stubborn + 1
+
+
+@pytest.mark.parametrize("fee", [200, 250, 239.77])
+@pytest.mark.parametrize("games", [1, 2, 4])
+def test_profits_agree_with_listing_every_sequence(games, fee):
+    strategy, listed = quasar.solve(Game(fee=fee)), Counter()
+    for sequence in product(quasar.payout_odds(strategy).items(), repeat=games):
+        pays, chances = zip(*sequence)
+        listed[round(sum(pays) - games * fee, 6)] += math.prod(chances)
+    profits, chances = quasar.profit_odds(strategy, games)
+    assert {round(x, 6): p for x, p in zip(profits, chances) if p > 1e-12} == approx(dict(listed))
+    behind = sum(chance for profit, chance in listed.items() if profit < 0)
+    assert quasar.chance_behind(strategy, games) == approx(behind)
+
+
+@pytest.mark.parametrize("stake", [1, 0.1])
+@pytest.mark.parametrize("games", [1, 30, 1000])
+def test_the_chance_of_being_behind_is_binomial_for_a_coin(games, stake):
+    ways = sum(
+        math.comb(games, won) * 9**won * 11 ** (games - won) for won in range(-(-games // 2))
+    )
+    assert quasar.chance_behind(coin(9, 11, stake), games) == approx(ways / 20**games)
+
+
+@pytest.mark.parametrize("fee, behind", [(399, 0), (400, 0), (401, 1)])
+def test_a_game_with_one_result(fee, behind):
+    assert quasar.chance_behind(quasar.solve(Game(fee=fee, starts=[20])), 50) == behind
+
+
+@pytest.mark.parametrize("wins, losses", [(9, 10), (3, 2)])
+@pytest.mark.parametrize("have, goal", [(1, 1), (10, 5), (3, 40)])
+def test_a_quest_with_a_coin_is_the_gamblers_ruin(wins, losses, have, goal):
+    ratio, drift = losses / wins, (wins - losses) / (wins + losses)
+    chance = (1 - ratio**have) / (1 - ratio ** (have + goal))
+    quest = quasar.quest(coin(wins, losses, stake=0.1), have / 10, goal / 10)
+    assert (quest.chance, quest.games) == approx((chance, (chance * (have + goal) - have) / drift))
+
+
+def test_a_quest_with_a_fair_coin():
+    quest = quasar.quest(coin(1, 1), bankroll=30, goal=70)
+    assert vars(quest) == approx(
+        {"chance": 0.3, "games": 30 * 70, "games_if_won": (100**2 - 30**2) / 3}
+    )
+
+
+@pytest.mark.parametrize("fee, bankroll", [(200, 200), (200, 430), (250, 1000)])
+def test_a_quest_agrees_with_simulation(fee, bankroll):
+    strategy = quasar.solve(Game(fee=fee))
+    paths = quasar.bankrolls(strategy, players=2000, games=600, seed=1)
+    over = (paths >= 1000) | (bankroll + paths < fee)
+    assert over.any(axis=1).all()
+    games = over.argmax(axis=1)
+    won = paths[np.arange(len(paths)), games] >= 1000
+    quest = quasar.quest(strategy, bankroll)
+    for exact, seen in zip(vars(quest).values(), (won, games, games[won])):
+        assert exact == approx(seen.mean(), abs=4 * seen.std() / math.sqrt(len(seen)))
+
+
+def test_quests_that_are_settled_in_advance():
+    assert quasar.quest(BEST, bankroll=199) == quasar.Quest(0, 0, None)
+    assert quasar.quest(BEST, bankroll=200, goal=0) == quasar.Quest(1, 0, 0)
+    assert quasar.quest(quasar.solve(Game(payouts={})), 1000) == quasar.Quest(0, 5, None)
+    assert quasar.quest(quasar.solve(Game(starts=[20])), 200) == quasar.Quest(1, 5, 5)
+    with pytest.raises(ValueError, match="never moves"):
+        quasar.quest(quasar.solve(Game(fee=400, starts=[20])), 1000)
+
+
+def test_amounts_that_are_too_fine_are_refused_with_advice():
+    with pytest.raises(ValueError, match="rounder"):
+        quasar.quest(quasar.solve(Game(fee=200.0001)), 1000)
+    with pytest.raises(ValueError, match="rounder"):
+        quasar.chance_behind(quasar.solve(Game({19: 300.0001, 20: 400})), 100)
