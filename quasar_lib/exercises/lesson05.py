@@ -1,0 +1,215 @@
+"""Exercises for 05_basic_strategy."""
+
+from functools import partial
+from typing import Any
+
+from .. import arguments, blackjack
+from .checking import Challenge, Exercise
+from .lesson04 import BUST, CARDS, add_card
+
+Odds = dict[int, float]
+MOST_CHANGES = 40
+GOAL = -0.02
+
+
+def after_peek(odds: dict[int | str, float]) -> dict[int | str, float]:
+    possible = 1 - odds["blackjack"]
+    return {final: chance / possible for final, chance in odds.items() if final != "blackjack"}
+
+
+def _without_blackjack(odds: dict[int | str, float]) -> dict[int | str, float]:
+    return {final: chance for final, chance in odds.items() if final != "blackjack"}
+
+
+def stand_value(total: int, dealer: Odds) -> float:
+    win = sum(chance for final, chance in dealer.items() if final < total or final == BUST)
+    lose = sum(chance for final, chance in dealer.items() if total < final < BUST)
+    return win - lose
+
+
+def hit_value(total: int, standing: Odds) -> float:
+    value = 0.0
+    for card in CARDS:
+        new = total + card
+        value += -1 if new > 21 else max(standing[new], hit_value(new, standing))
+    return value / 13
+
+
+def _hit_value(slip: str, total: int, standing: Odds) -> float:
+    def then(new: int) -> float:
+        if new > 21:
+            return 0 if slip == "free bust" else -1
+        if slip == "once":
+            return standing[new]
+        return max(standing[new], _hit_value(slip, new, standing))
+
+    cards = range(1, 11) if slip == "tens" else CARDS
+    return sum(then(total + card) for card in cards) / len(cards)
+
+
+def double_value(total: int, soft: bool, standing: Odds) -> float:
+    value = 0.0
+    for card in CARDS:
+        new, _ = add_card(total, soft, card)
+        value += -1 if new > 21 else standing[new]
+    return 2 * value / 13
+
+
+def _double_value(slip: str, total: int, soft: bool, standing: Odds) -> float:
+    totals = [total + card if slip == "ace" else add_card(total, soft, card)[0] for card in CARDS]
+    bust = -1 if slip == "cheap bust" else -2
+    return sum(bust if new > 21 else 2 * standing[new] for new in totals) / 13
+
+
+def pocket_chart() -> blackjack.Chart:
+    chart = blackjack.COPY_THE_DEALER
+    for upcard in range(2, 7):  # the dealer's weak cards
+        for total in range(13, 17):
+            chart = chart.with_code(f"hard {total}", upcard, "S")
+    for upcard in range(2, 10):
+        for total in (10, 11):
+            chart = chart.with_code(f"hard {total}", upcard, "Dh")
+    return chart
+
+
+def _judge(chart: Any) -> tuple[bool, str]:
+    arguments.instance("Your answer", chart, blackjack.Chart, "editor.chart")
+    rows = zip(chart.cells, blackjack.COPY_THE_DEALER.cells)
+    changes = sum(mine != theirs for row in rows for mine, theirs in zip(*row))
+    edge = blackjack.evaluate(chart, blackjack.Rules())
+    facts = f"Cells changed: {changes}. Return: {edge:+.2%}."
+    if changes > MOST_CHANGES:
+        return False, f"{facts} That is too many cells to remember: the limit is {MOST_CHANGES}."
+    if edge <= GOAL:
+        return False, f"{facts} It still loses too much: the goal is better than {GOAL:.0%}."
+    return True, f"{facts} That fits in a pocket."
+
+
+# The values of standing, to two places, against a 6 and against a 10.
+_WEAK = dict.fromkeys(range(4, 17), -0.15) | {17: 0.01, 18: 0.28, 19: 0.5, 20: 0.7, 21: 0.9}
+_STRONG = dict.fromkeys(range(4, 17), -0.54) | {17: -0.42, 18: -0.18, 19: 0.06, 20: 0.55, 21: 0.96}
+
+
+def _from(lowest: int, standing: Odds) -> Odds:
+    return {total: value for total, value in standing.items() if total >= lowest}
+
+
+exercise = {
+    1: Exercise(
+        after_peek,
+        hints=[
+            "Add up the chances that the function returns. What should they come to?",
+            "The endings that are left keep their proportions, and must fill the whole 100%.",
+            "Divide each by the chance that there was no blackjack.",
+        ],
+        cases=[
+            ({20: 0.25, BUST: 0.25, "blackjack": 0.5},),
+            ({17: 0.5, BUST: 0.5, "blackjack": 0.0},),
+            ({17: 0.1, 21: 0.3, BUST: 0.4, "blackjack": 0.2},),
+        ],
+        starter=_without_blackjack,
+        mistakes={
+            "This shares the blackjack's chance out equally. Keep the proportions instead.": (
+                lambda odds: {
+                    final: chance + odds["blackjack"] / (len(odds) - 1)
+                    for final, chance in _without_blackjack(odds).items()
+                }
+            ),
+            "This multiplies by the chance of no blackjack. The chances must grow: divide.": (
+                lambda odds: {
+                    final: chance * (1 - odds["blackjack"])
+                    for final, chance in _without_blackjack(odds).items()
+                }
+            ),
+        },
+    ),
+    2: Exercise(
+        stand_value,
+        hints=[
+            "Each of the dealer's endings is worth +1, 0 or -1 to you. Weight it by its chance.",
+            "You win when the dealer ends below you, and also when the dealer ends on BUST.",
+        ],
+        cases=[
+            (20, {18: 1.0}),
+            (18, {18: 1.0}),
+            (12, {BUST: 1.0}),
+            (19, {17: 0.25, 20: 0.5, BUST: 0.25}),
+            (18, {17: 0.1, 18: 0.2, 19: 0.3, BUST: 0.4}),
+        ],
+        mistakes={
+            "This lets a bust dealer beat you. BUST is 22, but it is a win for you.": (
+                lambda total, dealer: stand_value(total, dealer) - 2 * dealer.get(BUST, 0)
+            ),
+            "This counts a push as a loss. Equal totals are worth 0.": (
+                lambda total, dealer: stand_value(total, dealer) - dealer.get(total, 0)
+            ),
+            "This counts a push as a win. Equal totals are worth 0.": (
+                lambda total, dealer: stand_value(total, dealer) + dealer.get(total, 0)
+            ),
+            "This is the chance of winning. Subtract the chance of losing.": (
+                lambda total, dealer: (stand_value(total, dealer) + 1 - dealer.get(total, 0)) / 2
+            ),
+        },
+    ),
+    3: Exercise(
+        hit_value,
+        hints=[
+            "Average over CARDS. A card that takes you past 21 is worth -1.",
+            "After any other card you choose again, so the new total is worth its better action.",
+            "That is max(standing[new], hit_value(new, standing)).",
+        ],
+        cases=[
+            (20, _from(20, _WEAK)),
+            (21, _from(21, _WEAK)),
+            (16, _from(16, _STRONG)),
+            (12, _from(12, _STRONG)),
+            (11, _from(11, _WEAK)),
+        ],
+        mistakes={
+            "This always stands after one card. You may hit again, when that is worth more.": (
+                partial(_hit_value, "once")
+            ),
+            "This makes a bust worth 0. It loses the bet: -1.": partial(_hit_value, "free bust"),
+            "This makes a 10 as likely as any other card. Four of the 13 are worth 10.": partial(
+                _hit_value, "tens"
+            ),
+        },
+    ),
+    4: Exercise(
+        double_value,
+        hints=[
+            "There is no choice after the card, so there is no max and no recursion.",
+            "Average standing[new] over CARDS, with -1 for a bust. Then double all of it.",
+        ],
+        cases=[
+            (20, False, _from(20, _WEAK)),
+            (11, False, _from(11, _WEAK)),
+            (10, False, _from(10, _STRONG)),
+            (18, True, _from(12, _WEAK)),
+        ],
+        mistakes={
+            "This is the value for one bet. Doubling puts two on the table.": (
+                lambda total, soft, standing: double_value(total, soft, standing) / 2
+            ),
+            "This bust costs one bet. After a double it costs two.": partial(
+                _double_value, "cheap bust"
+            ),
+            "Adding the card to the total gets aces wrong. Use add_card.": partial(
+                _double_value, "ace"
+            ),
+        },
+    ),
+    5: Challenge(
+        pocket_chart,
+        hints=[
+            "Start the editor from copy the dealer, and read its list of the dearest differences.",
+            "Stand on 13 to 16 against a 2 to 6. That takes 20 cells, and is not enough.",
+            "Spend the rest on doubling.",
+        ],
+        judge=_judge,
+        mistakes={
+            "too many cells": lambda: blackjack.solve(blackjack.Rules()).chart,
+            "still loses too much": lambda: blackjack.COPY_THE_DEALER,
+        },
+    ),
+}
