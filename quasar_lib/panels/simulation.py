@@ -1,0 +1,153 @@
+"""Lesson 06: what half a percent feels like."""
+
+import math
+from functools import lru_cache, partial
+from pathlib import Path
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import blackjack
+from ..blackjack.chart import checked
+from ..blackjack.systems import martingale_bets
+from ..montecarlo import Estimate
+from ..plots import simulation as pictures
+from ..plots.markup import headline, signed, table
+from .background import Background
+from .controls import Picture, Text, menu, row, slider, stepper
+from .editor import EXAMPLES
+from .panel import Panel
+
+RULES = blackjack.Rules()
+
+
+@lru_cache(maxsize=2)
+def _bankrolls(pays: float, players: int, hands: int, seed: int) -> NDArray[np.float64]:
+    rules = blackjack.Rules(blackjack_pays=pays)
+    paths = blackjack.simulate(
+        blackjack.solve(RULES).chart, rules, hands, seed, players=players
+    ).bankrolls
+    assert paths is not None
+    return paths
+
+
+def _average(values: NDArray[np.generic], spec: str) -> str:
+    """Over independent players, with its 95% interval."""
+    error = values.std(ddof=1) / math.sqrt(len(values))
+    return format(Estimate(values.mean(), error, 1.96 * error), spec).replace("-", "−")
+
+
+class Players(Panel):
+    def __init__(self) -> None:
+        self.hands = stepper("Hands", [100, 300, 1000, 3000, 10_000], 10_000)
+        self.pays = slider("Blackjack pays", 1.5, 1, 2, 0.1, width=11)
+        self.seed = slider("Seed", 1, 1, 50, width=11)
+        self.figures, self.picture = Text(2), Picture()
+        super().__init__(row(self.hands, self.pays, self.seed), self.figures, self.picture)
+
+    def draw(self) -> None:
+        pays = round(self.pays.value, 1)
+        paths = _bankrolls(pays, 200, self.hands.value, self.seed.value)
+        edge = blackjack.edge(blackjack.Rules(blackjack_pays=pays))
+        self.picture.draw(pictures.players, paths, edge)
+        self.figures.show(
+            headline(
+                {
+                    "Exact return": signed(edge, ".2%"),
+                    "Expected profit (bets)": signed(edge * self.hands.value, ".1f"),
+                    "Players who are ahead": _average(paths[:, -1] > 0, ".0%"),
+                }
+            )
+        )
+
+
+class LongRun(Panel):
+    def __init__(self, chart: blackjack.Chart | None = None) -> None:
+        self.charts = {} if chart is None else {"Your chart": partial(checked, checked(chart))}
+        self.charts |= {name: partial(make, RULES) for name, make in EXAMPLES.items()}
+        self.charts |= {
+            path.name: partial(blackjack.read_chart, path) for path in sorted(Path().glob("*.csv"))
+        }
+        self.chart = menu("Chart", list(self.charts))
+        self.rounds = menu(
+            "Rounds", {"10 million": 10**7, "100 million": 10**8, "1 billion": 10**9}, 8
+        )
+        self.background = Background(self)
+        self.go, self.stop = (
+            self.button("Run", self.start),
+            self.button("Stop", self.background.stop),
+        )
+        self.progress = widgets.FloatProgress(max=1, layout={"width": "8em"})
+        self.seed, self.done = 0, 0
+        self.history: dict[int, Estimate] = {}
+        self.settings: tuple[str, int] | None = None
+        self.figures, self.picture = Text(2), Picture()
+        super().__init__(
+            row(self.chart, self.rounds, self.go, self.stop, self.progress),
+            self.figures,
+            self.picture,
+        )
+
+    def start(self) -> None:
+        self.seed, self.done, self.history = self.seed + 1, 0, {}
+        runs = blackjack.simulating(
+            self.charts[self.chart.value](), RULES, self.rounds.value, self.seed
+        )
+        self.background.start(runs, self.keep)
+
+    def keep(self, run: blackjack.Run) -> None:
+        # The axis is logarithmic, so late points crowd together. Keep the newest and a few others.
+        if len(self.history) > 1 and self.done < 1.03 * list(self.history)[-2]:
+            self.history.popitem()
+        self.done, self.history[run.rounds] = run.rounds, run.estimate
+
+    def draw(self) -> None:
+        if self.settings != (self.chart.value, self.rounds.value):
+            self.background.stop()
+            self.settings, self.done, self.history = (self.chart.value, self.rounds.value), 0, {}
+        self.go.disabled, self.stop.disabled = self.background.running, not self.background.running
+        self.progress.value = self.done / self.rounds.value
+        exact = blackjack.evaluate(self.charts[self.chart.value](), RULES)
+        estimate = f"{self.history[self.done]:+.3%}".replace("-", "−") if self.done else "press Run"
+        played = f"Rounds (seed {self.seed})" if self.done else "Rounds"
+        self.figures.show(
+            headline(
+                {"Exact": signed(exact, ".3%"), played: f"{self.done:,}", "Estimate": estimate}
+            )
+        )
+        self.picture.draw(pictures.closing_in, self.history, exact, self.rounds.value)
+
+
+class Martingale(Panel):
+    def __init__(self) -> None:
+        self.limit = stepper("Table limit", [2**power for power in range(11)], 128)
+        self.hands = slider("Hands", 100, 20, 300, 20)
+        self.picture, self.figures = Picture(columns=2, height=2.9), Text(3)
+        super().__init__(row(self.limit, self.hands), self.picture, self.figures)
+
+    def draw(self) -> None:
+        # One long stream of rounds, cut into 2,000 nights.
+        stream = np.diff(_bankrolls(1.5, 1, 2000 * 300, 1)).round(6).reshape(2000, 300)
+        results = stream[:, : self.hands.value]
+        systems = {
+            "Flat betting": np.ones(results.shape),
+            "Martingale": martingale_bets(results, self.limit.value),
+        }
+        profits = {name: (bets * results).sum(axis=1) for name, bets in systems.items()}
+        self.picture.draw(pictures.nights, profits)
+        rows = [
+            (
+                *(
+                    name,
+                    _average(profit > 0, ".0%"),
+                    _average(profit, "+.1f"),
+                    signed(profit.min(), ",.0f"),
+                ),
+                _average(profit / systems[name].sum(axis=1).mean(), "+.1%"),
+            )
+            for name, profit in profits.items()
+        ]
+        self.figures.show(
+            table(["2,000 players", "Ahead", "Average profit", "Worst", "Per unit staked"], rows)
+        )
