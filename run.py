@@ -32,7 +32,8 @@ def main() -> int:
     job = [str(UV), "run", "--project", str(PROJECT), *JOBS[sys.argv[1]], *sys.argv[2:]]
     # Ctrl-C reaches the job too. Leave it to the job: JupyterLab asks before it quits.
     signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call(job)
+    # A folder of lessons is relative to where you are. The other jobs work on the project.
+    return subprocess.call(job, cwd=None if "quasar-lessons" in JOBS[sys.argv[1]] else PROJECT)
 
 
 if __name__ == "__main__":

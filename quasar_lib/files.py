@@ -10,6 +10,8 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
     target = Path(path).resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {target.parent} to save into.")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(f"{target} is read-only. Save under another name.")
     draft = target.with_name(f".{uuid.uuid4().hex}.draft")
     try:
         with draft.open("xb") as file:
@@ -19,5 +21,8 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)  # one step: readers see the old file or the new one
+    except OSError as error:  # name the file that was asked for, not the draft
+        raise OSError(error.errno, error.strerror, str(target)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists():
+            draft.unlink()

@@ -72,7 +72,7 @@ def _text(content: bytes) -> str:
         raise ValueError("The file is over 1 MB, which is too large to be a strategy chart.")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValueError("The file is not text, but a workbook (such as .xlsx). Save it as CSV.")
-    # A chart is mostly punctuation, so the library's test for tidy prose is turned off.
+    # With no limit on untidiness: a chart is not prose, and its notes may hold any symbol.
     text = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=100).best()
     if text is None or re.search("[\x00-\x08\x0e-\x19]", str(text)):
         raise ValueError("The file is not text. Save the chart as CSV.")
@@ -194,12 +194,18 @@ def _row(
     label = _label(beside, titles, block.section)
     text = ",".join(cells[column] for column in label)
     rows = words.hands(text, block.section)
-    if not (played or sum(map(bool, under)) >= 8 if rows else _full_of_plays(under)):
+    if rows:  # with no plays it is a note, such as H17, unless it is a row left blank
+        blank = not any(under) and text == rows[0] and text not in OBVIOUS
+        in_chart = played or blank or sum(map(bool, under)) >= 8
+    else:
+        in_chart = _full_of_plays(under)
+    if not in_chart:
         return
     if not rows:
         raise ValueError(f"Line {line}: {_no_hand(','.join(written[c] for c in label))}")
     for column, cell in beside.items():
-        if column <= last + 1 and not titles.get(column) and words.play(cell):
+        is_note = column > last + 1 or (titles.get(column) and len(cell) > 2)
+        if words.play(cell) and not is_note:
             raise ValueError(
                 f"Line {line}: {rows[0]} has an extra play, {shown(written[column])}, "
                 "with no upcard above it."

@@ -42,6 +42,7 @@ def plain(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).lower()
     text = re.sub("[‐-―−]", "-", text).replace("≥", ">=").replace("≤", "<=")
     text = re.sub("[\ufeff\u200b'’\"]", "", text.replace("_", " "))
+    text = re.sub(r"(?<=\d)[^\x00-\x7f](?=\d)", "-", text)  # any odd mark in 5–8 is its dash
     text = " ".join(text.split()).removeprefix("=")  # ="5-8" keeps a spreadsheet's hands off
     return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
@@ -64,7 +65,7 @@ def heading(text: str) -> str:
 def play(text: str) -> str:
     """From a cell: "ds", "double, else stand". Empty if that is no play."""
     text = re.sub(r"\b(down|if (not )?(allowed|possible)|else|otherwise|or)\b", "", text)
-    parts = [PLAYS.get(word, "?") for word in re.findall(r"[^ /,;()-]+", text)]
+    parts = [PLAYS.get(word, "?") for word in re.findall(r"[^ /,;.()-]+", text)]
     found = "".join(parts).capitalize()
     return found if found in SPELLINGS or found in BY_THE_RULES else ""
 
