@@ -1,19 +1,35 @@
-"""Two ways to mark a function for numba, which turns loops over cards into machine code."""
+"""Ways to mark code for numba, which turns loops over cards into machine code."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 F = TypeVar("F", bound=Callable[..., object])
 
 
 def compiled(function: F) -> F:
-    """Compile on first use and keep the result on disk. Threads can run it side by side."""
+    """Compile on first use and keep the result on disk. Threads can run it side by side.
+
+    numba compiles again only when the function's own file changes. So after you edit a function
+    that it calls from another file, delete the __pycache__ folder.
+    """
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 
 def compilable(function: F) -> F:
-    """Plain Python when Python calls it, machine code when a compiled function does."""
-    return register_jitable(forceinline=True, error_model="numpy")(function)
+    """Plain Python when Python calls it, machine code when a compiled function does.
+
+    It may use arrays but not create them. In return numba stops counting references to them
+    (_nrt), which would take half of the simulator's time.
+    """
+    return register_jitable(forceinline=True, error_model="numpy", _nrt=False)(function)
+
+
+def unsigned(index: int) -> int:
+    """Promise that an index is not negative, so that compiled code need not check."""
+    return index
+
+
+overload(unsigned, inline="always")(lambda index: lambda index: numba.uint64(index))

@@ -76,12 +76,14 @@ class Tally:
         top, bottom = np.asarray(top), np.asarray(bottom)
         size = math.fsum(bottom * self.sums)
         mean = math.fsum(top * self.sums) / size
-        if self.batches < 2:
+        # A rare thing, such as a high count, may rest on far fewer batches than there are.
+        batches = size**2 / float(np.einsum("i,ij,j", bottom, self.products, bottom))
+        if batches < 1.5:
             return Estimate(mean, math.inf, math.inf)
         miss = top - mean * bottom  # how far a batch lies from the overall ratio
         squares = max(np.einsum("i,ij,j", miss, self.products, miss), 0)
-        error = math.sqrt(squares * self.batches / (self.batches - 1)) / size
-        return Estimate(mean, error, float(stdtrit(self.batches - 1, 0.975)) * error)
+        error = math.sqrt(squares * batches / (batches - 1)) / size
+        return Estimate(mean, error, float(stdtrit(batches - 1, 0.975)) * error)
 
 
 def batches(*columns: NDArray[Any]) -> Tally:
@@ -112,13 +114,24 @@ def chunks(
     seeds = root(seed)
     if workers is None:
         # We cannot ask a cluster for its size, so we keep enough queued for a large one.
-        workers = 64 if executor else os.cpu_count() or 1
+        workers = 64 if executor is not None else os.cpu_count() or 1
     workers = arguments.whole("workers", workers, 1, MOST_WORKERS)
+    if executor is not None:
+        arguments.instance("executor", executor, Executor, "a Dask client.get_executor()")
+    return _in_order(play, sizes, seeds, workers, executor)
+
+
+def _in_order(
+    play: Callable[[int, Seed], T],
+    sizes: Iterable[int],
+    seeds: Seed,
+    workers: int,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
     queue: deque[Future[T]] = deque()
     with ExitStack() as stack:
         if executor is None:
             executor = stack.enter_context(ThreadPoolExecutor(workers, "quasar-worker"))
-        arguments.instance("executor", executor, Executor, "a Dask client.get_executor()")
         try:
             for size in sizes:
                 queue.append(executor.submit(play, size, seeds.spawn(1)[0]))

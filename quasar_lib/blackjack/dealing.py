@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled import compiled
+from ..compiled import compilable, compiled, unsigned
 from .round import BLACKJACK, LONGEST, House, play_round
 from .rules import MOST_HANDS
 from .shuffle import State, draw_forever, shuffle
@@ -12,10 +12,28 @@ TOP_COUNT = 10  # true counts beyond this, either way, are put with it
 RESULTS = range(-BLACKJACK, BLACKJACK + 1)
 
 
+@compilable
+def _shuffle_more(
+    cards: NDArray[np.uint8], infinite: bool, start: int, ready: int, wanted: int, state: State
+) -> tuple[int, State]:
+    """Put the cards from `ready` to `wanted` in random order. Returns how far that got."""
+    size = len(cards) - LONGEST
+    if infinite:
+        return wanted, draw_forever(cards, ready, wanted, state)
+    if ready < size:
+        return min(wanted, size), shuffle(cards, ready, min(wanted, size), size, state)
+    # The shoe has run out in mid-round: shuffle the discards, and go on with them.
+    discards = min(start, LONGEST)
+    state = shuffle(cards, 0, discards, start, state)
+    for place in range(discards):
+        cards[size + place] = cards[place]
+    return size + discards, state
+
+
 @compiled
 def deal_rounds(
     rounds: int,
-    cards: NDArray[np.int8],  # the shoe, and LONGEST more places behind it
+    cards: NDArray[np.uint8],  # the shoe, and LONGEST more places behind it
     infinite: bool,
     cut: int,  # shuffle once this many cards are dealt
     state: State,
@@ -29,49 +47,31 @@ def deal_rounds(
 ) -> int:
     """Returns the number of batches used. A batch ends only where the shoe is shuffled."""
     size = len(cards) - LONGEST
-    seats, totals, bets = (
-        np.empty(LONGEST, np.int8),
-        np.empty(MOST_HANDS, np.int64),
-        np.empty(MOST_HANDS, np.int64),
-    )
+    seats = np.empty(LONGEST, np.int8)
+    totals, bets = np.empty(MOST_HANDS, np.int64), np.empty(MOST_HANDS, np.int64)
     batch, batch_began, batch_size = 0, 0, -(-rounds // len(batches))
-    start, ready, running, true_count = 0, 0, 0, 0  # cards before `ready` are in random order
-    wanted = min(cut + 6, size)
     done = 0
     while done < rounds:
-        if ready < wanted:
-            if infinite:
-                state = draw_forever(cards, ready, wanted, state)
-            elif ready < size:
-                wanted = min(wanted, size)
-                state = shuffle(cards, ready, wanted, size, state)
-            else:  # the shoe has run out in mid-round: shuffle the discards and go on with them
-                wanted = size + min(start, LONGEST)
-                state = shuffle(cards, 0, wanted - size, start, state)
-                for place in range(size, wanted):
-                    cards[place] = cards[place - size]
-            ready = wanted
+        if done - batch_began >= batch_size:
+            batch, batch_began = batch + 1, done
+        start, running, true_count = 0, 0, 0
+        ready, state = _shuffle_more(cards, infinite, 0, 0, min(cut + 6, size), state)
+        while start < cut and done < rounds:
+            result, end = play_round(cards, start, house, plays, seats, totals, bets)
+            if end > ready:  # it reached cards that are not shuffled yet: do that, and deal again
+                ready, state = _shuffle_more(cards, infinite, start, ready, end + 2, state)
+                continue
 
-        result, end = play_round(cards, start, house, plays, seats, totals, bets)
-        if end > ready:  # it reached cards that are not shuffled yet: shuffle, and deal it again
-            wanted = end + 2
-            continue
-
-        if len(tags):  # the bet was placed before the deal, on the cards of earlier rounds
-            true_count = running * 52 // (size - start)
-            true_count = TOP_COUNT + max(-TOP_COUNT, min(true_count, TOP_COUNT))
-            for place in range(start, end):
-                running += tags[cards[place] - 1]
-        seen[true_count, result + BLACKJACK] += 1
-        batches[batch, 0, true_count] += 1
-        batches[batch, 1, true_count] += worth[result + BLACKJACK]
-        if len(winnings):
-            winnings[done] = worth[result + BLACKJACK]
-        done += 1
-
-        start = end
-        if start >= cut:
-            start, ready, running, wanted = 0, 0, 0, min(cut + 6, size)
-            if done - batch_began >= batch_size and done < rounds:
-                batch, batch_began = batch + 1, done
+            if len(tags):  # the bet was placed before the deal, on the cards of earlier rounds
+                true_count = running * 52 // (size - start)
+                true_count = TOP_COUNT + max(-TOP_COUNT, min(true_count, TOP_COUNT))
+                for place in range(start, end):
+                    running += tags[cards[place] - 1]
+            count, outcome = unsigned(true_count), unsigned(result + BLACKJACK)
+            seen[count, outcome] += 1
+            batches[batch, 0, count] += 1
+            batches[batch, 1, count] += worth[outcome]
+            if len(winnings):
+                winnings[done] = worth[outcome]
+            start, done = end, done + 1
     return batch + 1

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .. import cards as deck
 from ..cards import ACE
-from ..compiled import compilable
+from ..compiled import compilable, unsigned
 from . import chart as charts
-from .chart import Action, Chart, pair_row, total_row
+from .chart import ROWS, Action, Chart, pair_row, row_total, total_row
 from .rules import LOWEST_DOUBLE, MOST_HANDS, Rules, checked
 
 # A result is counted in half bets, to keep it a whole number. A blackjack can pay anything,
@@ -16,6 +19,32 @@ from .rules import LOWEST_DOUBLE, MOST_HANDS, Rules, checked
 BLACKJACK = 4 * MOST_HANDS + 1
 DEALER = -1  # a seat; the player's hands are seats 0, 1, 2, ...
 LONGEST = 22 * (MOST_HANDS + 1)  # no round takes this many cards
+
+# A hand is known by its row in a chart, so adding a card to it is one look-up in a small table.
+SOFT_17, SOFT_21 = total_row(17, True), total_row(21, True)
+BUST = SOFT_21 + 1
+
+
+def _hand(hard: int, has_ace: bool) -> int:
+    """From the total with every ace as 1."""
+    if has_ace and hard <= 11:
+        return total_row(hard + 10, True)
+    return total_row(hard, False) if hard <= 21 else BUST
+
+
+def _by_card(rows: Iterable[tuple[int, bool]]) -> NDArray[np.uint8]:
+    """What each (hard total, has an ace) becomes with each card. Column 0 is padding."""
+    table = [[_hand(hard + c, ace or c == ACE) for c in range(1, 11)] for hard, ace in rows]
+    return np.pad(table, [(0, 0), (1, 0)]).astype(np.uint8)
+
+
+_TOTALS = [row_total(row) for row in ROWS[:BUST]]
+TOTAL = np.array([total for total, _ in _TOTALS] + [22])  # [hand]
+TWO_CARDS = _by_card((card, card == ACE) for card in range(11))  # [card, card]
+DRAW = _by_card((total - 10 * soft, soft) for total, soft in _TOTALS)  # [hand, card]
+PAIR = pair_row(np.arange(11)).astype(np.uint8)  # [card]
+DEALER_HITS = np.array([TOTAL < 17, TOTAL < 17])  # [hits soft 17, hand]
+DEALER_HITS[1, SOFT_17] = True
 
 
 class House(NamedTuple):
@@ -50,11 +79,6 @@ def may_double(lowest: int, total: Any) -> Any:
 
 
 @compilable
-def best_total(hard: int, has_ace: bool) -> int:
-    return hard + 10 * (has_ace & (hard <= 11))
-
-
-@compilable
 def play_round(
     cards: Any, start: int, house: House, plays: Any, seats: Any, totals: Any, bets: Any
 ) -> tuple[int, int]:
@@ -63,70 +87,63 @@ def play_round(
     `plays` is the player: see `Chart.plays`. The round notes who got each card in `seats`,
     and each hand's total and bet in `totals` and `bets`.
     """
-    first, upcard, second, hole = cards[start], cards[start + 1], cards[start + 2], cards[start + 3]
+    first, upcard = cards[unsigned(start)], cards[unsigned(start + 1)]
+    second, hole = cards[unsigned(start + 2)], cards[unsigned(start + 3)]
+    dealt, column = 4, unsigned(upcard - 1)
     seats[0], seats[1], seats[2], seats[3], bets[0] = 0, DEALER, 0, DEALER, 1
-    at = start + 4
-    dealer, dealer_has_ace = upcard + hole, (upcard == ACE) | (hole == ACE)
-    dealer_blackjack = best_total(dealer, dealer_has_ace) == 21
-    if best_total(first + second, (first == ACE) | (second == ACE)) == 21:
-        return (0 if dealer_blackjack else BLACKJACK), at
+    dealer = TWO_CARDS[upcard, hole]
+    dealer_blackjack = dealer == SOFT_21
+    if TWO_CARDS[first, second] == SOFT_21:
+        return (0 if dealer_blackjack else BLACKJACK), start + dealt
     if dealer_blackjack & house.peek:
-        return -2, at
+        return -2, start + dealt
 
     most_hands = house.max_ace_hands if first == ACE else house.max_hands
-    hand, hands, second_at, all_bust = 0, 1, start + 2, True
-    while hand < hands:
+    seat, hands, second_at, all_bust = 0, 1, 2, True
+    while seat < hands:
         if hands > 1:  # a split hand needs its second card
-            second, second_at, seats[at - start], bets[hand] = cards[at], at, hand, 1
-            at += 1
-        hard, has_ace = first + second, (first == ACE) | (second == ACE)
-        total = best_total(hard, has_ace)
+            second, second_at, seats[dealt] = cards[unsigned(start + dealt)], dealt, seat
+            dealt += 1
+        hand = TWO_CARDS[first, second]
 
         may_split = (first == second) & (hands < most_hands)
         split_ace = (hands > 1) & (first == ACE)
         may_hit = house.hit_split_aces | (not split_ace)
-        doubles = may_double(house.lowest_double, total) & (not split_ace)
+        doubles = may_double(house.lowest_double, TOTAL[hand]) & (not split_ace)
         doubles &= (hands == 1) | house.double_after_split
         action = 0  # stand
         if may_hit | may_split:
-            row = pair_row(first) if may_split else total_row(total, total > hard)
-            action = plays[row, upcard - 1, int(doubles), int(house.surrender & (hands == 1))]
+            row = PAIR[first] if may_split else hand
+            action = plays[row, column, int(doubles), int(house.surrender & (hands == 1))]
 
         if action == Action.SURRENDER:
-            return (-2 if dealer_blackjack else -1), at
+            return (-2 if dealer_blackjack else -1), start + dealt
         if action == Action.SPLIT:
-            seats[second_at - start], bets[hands] = hands, 1
+            seats[second_at], bets[hands] = hands, 1
             hands += 1
             continue
+        bets[seat] = 2 if action == Action.DOUBLE else 1
         while action != Action.STAND:
-            card, seats[at - start] = cards[at], hand
-            at += 1
-            hard, has_ace = hard + card, has_ace | (card == ACE)
-            total = best_total(hard, has_ace)
-            if action == Action.DOUBLE:
-                bets[hand] = 2
+            hand, seats[dealt] = DRAW[hand, cards[unsigned(start + dealt)]], seat
+            dealt += 1
+            if (action == Action.DOUBLE) | (hand == BUST):
                 break
-            if total > 21:
-                break
-            action = plays[total_row(total, total > hard), upcard - 1, 0, 0]
-        totals[hand] = total
-        all_bust &= total > 21
-        hand += 1
+            action = plays[hand, column, 0, 0]
+        totals[seat] = TOTAL[hand]
+        all_bust &= hand == BUST
+        seat += 1
 
     # Every split hand faces this one dealer's hand. If they all bust, there is no need to draw.
-    final = best_total(dealer, dealer_has_ace)
-    while (not all_bust) & ((final < 17) | (house.hit_soft_17 & (final == 17) & (dealer == 7))):
-        card, seats[at - start] = cards[at], DEALER
-        at += 1
-        dealer, dealer_has_ace = dealer + card, dealer_has_ace | (card == ACE)
-        final = best_total(dealer, dealer_has_ace)
+    while (not all_bust) & DEALER_HITS[int(house.hit_soft_17), dealer]:
+        dealer, seats[dealt] = DRAW[dealer, cards[unsigned(start + dealt)]], DEALER
+        dealt += 1
 
-    to_beat = 22 if dealer_blackjack else final * (final <= 21)
+    to_beat = 22 if dealer_blackjack else TOTAL[dealer] * (dealer != BUST)
     result = 0
-    for hand in range(hands):
-        score = totals[hand] if totals[hand] <= 21 else -1  # a bust loses even to a bust
-        result += 2 * bets[hand] * (int(score > to_beat) - int(score < to_beat))
-    return result, at
+    for seat in range(hands):
+        score = totals[seat] if totals[seat] <= 21 else -1  # a bust loses even to a bust
+        result += 2 * bets[seat] * (int(score > to_beat) - int(score < to_beat))
+    return result, start + dealt
 
 
 def in_bets(result: int, rules: Rules) -> float:

@@ -24,24 +24,25 @@ def random_bits(state: State) -> tuple[np.uint64, State]:
 
 
 @compilable
-def random_below(limit: int, state: State) -> tuple[int, State]:
+def random_below(limit: np.uint64, state: State) -> tuple[np.uint64, State]:
+    """Scales 32 random bits to the limit. For a shoe of 312, no card is favoured by 1 in 10**7."""
     bits, state = random_bits(state)
-    return (int(bits >> np.uint64(32)) * limit) >> 32, state
+    return ((bits >> np.uint64(32)) * limit) >> np.uint64(32), state
 
 
 @compilable
-def shuffle(cards: NDArray[np.int8], start: int, stop: int, size: int, state: State) -> State:
+def shuffle(cards: NDArray[np.uint8], start: int, stop: int, size: int, state: State) -> State:
     """Fill the places from `start` to `stop`, each from the cards behind it (Fisher-Yates)."""
-    for place in range(start, stop):
-        offset, state = random_below(size - place, state)
+    for place in range(np.uint64(start), np.uint64(stop)):  # unsigned places need no sign check
+        offset, state = random_below(np.uint64(size) - place, state)
         cards[place], cards[place + offset] = cards[place + offset], cards[place]
     return state
 
 
 @compilable
-def draw_forever(cards: NDArray[np.int8], start: int, stop: int, state: State) -> State:
+def draw_forever(cards: NDArray[np.uint8], start: int, stop: int, state: State) -> State:
     """Fill those places from an infinite deck."""
     for place in range(start, stop):
-        rank, state = random_below(13, state)
-        cards[place] = min(rank + 1, 10)
+        rank, state = random_below(np.uint64(13), state)
+        cards[place] = np.minimum(rank, np.uint64(9)) + 1
     return state

@@ -134,6 +134,8 @@ def martingale(bankrolls: ArrayLike, limit: float) -> NDArray[np.float64]:
     paths = np.asarray(bankrolls)
     if paths.ndim != 2 or paths.dtype.kind not in "if":
         raise TypeError("bankrolls must be a table, such as simulate(..., players=4).bankrolls.")
+    if not np.isfinite(paths).all():
+        raise ValueError("bankrolls must hold ordinary numbers, with none infinite or undefined.")
     results = np.diff(paths).round(9)
     losses = np.pad((results < 0).cumsum(axis=1), [(0, 0), (1, 0)])
     at_last_win = np.maximum.accumulate(losses * np.pad(results > 0, [(0, 0), (1, 0)]), axis=1)
@@ -173,15 +175,13 @@ def _tags(tags: Iterable[int] | None, shoe: Shoe) -> NDArray[np.int64]:
 
 def _play(job: _Job, rounds: int, seed: montecarlo.Seed) -> _Part:
     shoe = np.repeat(np.arange(1, 11, dtype=np.int8), job.shoe.counts)
-    cards = np.full(LONGEST + (len(shoe) if job.shoe.finite else LONGEST), 10, dtype=np.int8)
+    cards = np.full(LONGEST + (len(shoe) if job.shoe.finite else LONGEST), 10, dtype=np.uint8)
     cards[: len(shoe)] = shoe
     seen = np.zeros((len(job.true_counts), len(RESULTS)), dtype=np.int64)
     batches = np.zeros((montecarlo.BATCHES, 2, len(job.true_counts)))
     winnings = np.empty(rounds if job.keep else 0)
-    used = deal_rounds(
-        *(rounds, cards, not job.shoe.finite, job.cut, first_state(seed)),
-        *(job.house, job.plays, job.tags, job.worth, seen, batches, winnings),
-    )
+    dealer = (cards, not job.shoe.finite, job.cut, first_state(seed), job.house)
+    used = deal_rounds(rounds, *dealer, job.plays, job.tags, job.worth, seen, batches, winnings)
     return seen, Tally.of(batches[:used].reshape(used, -1)), winnings
 
 
@@ -206,7 +206,13 @@ def _add_up(
                 outcomes[result] += count
             estimate = tally.ratio(1 - every_round, every_round)
             yield Run(
-                *(done, estimate.mean, estimate.std_error, estimate),
-                *(dict(sorted((+outcomes).items())), finished),
-                *(job.true_counts, seen @ job.worth**2, tally),
+                rounds=done,
+                mean=estimate.mean,
+                std_error=estimate.std_error,
+                estimate=estimate,
+                outcomes=dict(sorted((+outcomes).items())),
+                bankrolls=finished,
+                true_counts=job.true_counts,
+                squares=seen @ job.worth**2,
+                tally=tally,
             )

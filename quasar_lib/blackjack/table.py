@@ -32,6 +32,11 @@ class _Person:
         return choice
 
 
+def _turn(now: Round) -> int:
+    """The last hand that has its second card."""
+    return sum(len(hand) > 1 for hand in now.hands) - 1
+
+
 class Table:
     def __init__(self, rules: Rules, seed: int | None = None) -> None:
         self.rules, self.best = rules, solve(rules)
@@ -49,8 +54,8 @@ class Table:
 
     @property
     def turn(self) -> int:
-        """Which hand is being played: the last one that has its second card."""
-        return sum(len(hand) > 1 for hand in self.round.hands) - 1 if self.round else 0
+        """Which hand is being played."""
+        return _turn(self.round) if self.round else 0
 
     def deal(self, script: list[cards.Card] | None = None) -> None:
         """Start a round: from a shuffled shoe, or from a script as in `blackjack.play`."""
@@ -71,16 +76,16 @@ class Table:
 
     def _go_on(self, script: list[cards.Card], decisions: list[Decision]) -> None:
         person = _Person([Action[decision.action.upper()] for decision in decisions])
-        now = self.round = replay(script, self.rules, person)
-        self._cards, self.decisions, self.values = script, decisions, {}
-        if now.net is None:
-            self.values = self._prices(now, person.legal)
-        else:
+        now = replay(script, self.rules, person)
+        values = self._prices(now, person.legal) if now.net is None else {}
+        self.round, self._cards, self.decisions, self.values = now, script, decisions, values
+        if now.net is not None:
             mistakes = sum(decision.cost for decision in decisions)
             self.ledger = self.ledger.after(now.net, self.best.expected_return, mistakes)
 
     def _prices(self, now: Round, legal: list[Action]) -> dict[str, float]:
-        hand, others = now.hands[self.turn], now.hands[: self.turn] + now.hands[self.turn + 1 :]
+        others = list(now.hands)
+        hand = others.pop(_turn(now))
         if others and cards.value(hand[0]) == cards.ACE and not self.rules.hit_split_aces:
             legal.remove(Action.HIT)
         # A split hand is priced as a hand of its own, with the other hands' cards out of the shoe.
