@@ -5,25 +5,28 @@ from statistics import fmean
 
 from .checking import Exercise
 
+# The solutions spell these types out, so that they run when pasted into a notebook.
 Values = dict[int, float]
 Dice = list[list[int]]
 Policy = dict[int, list[int]]
 
 
-def move_value(score: int, rolls: list[int], value: Values) -> float:
+def move_value(score: int, rolls: list[int], value: dict[int, float]) -> float:
     return sum(value.get(score + roll, 0) for roll in rolls) / len(rolls)
 
 
-def best_values(payouts: Values, dice: Dice, target: int) -> Values:
-    value: Values = {}
+def best_values(payouts: dict[int, float], dice: list[list[int]], target: int) -> dict[int, float]:
+    value: dict[int, float] = {}
     for score in range(target, -1, -1):
         moves = [fmean(value.get(score + roll, 0) for roll in rolls) for rolls in dice]
         value[score] = max(payouts.get(score, 0), *moves)
     return value
 
 
-def policy_values(payouts: Values, policy: Policy, target: int) -> Values:
-    value: Values = {}
+def policy_values(
+    payouts: dict[int, float], policy: dict[int, list[int]], target: int
+) -> dict[int, float]:
+    value: dict[int, float] = {}
     for score in range(target, -1, -1):
         if score in policy:
             value[score] = fmean(value.get(score + roll, 0) for roll in policy[score])
@@ -32,8 +35,10 @@ def policy_values(payouts: Values, policy: Policy, target: int) -> Values:
     return value
 
 
-def best_profits(payouts: Values, dice: Dice, target: int, fee: float) -> Values:
-    profit: Values = {}
+def best_profits(
+    payouts: dict[int, float], dice: list[list[int]], target: int, fee: float
+) -> dict[int, float]:
+    profit: dict[int, float] = {}
     for score in range(target, -1, -1):
         # A bust loses the fee, just as staying does.
         moves = [fmean(profit.get(score + roll, -fee) for roll in rolls) for rolls in dice]

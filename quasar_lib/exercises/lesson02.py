@@ -7,6 +7,7 @@ from statistics import fmean
 from .. import arguments, quasar
 from .checking import Challenge, Exercise
 
+# The solutions spell these types out, so that they run when pasted into a notebook.
 Odds = dict[int, float]
 Policy = dict[int, list[int]]
 
@@ -16,30 +17,32 @@ def fee_for(value: list[float], starts: list[int], edge: float) -> float:
     return fair / (1 - edge)  # the player gets back 1 - edge of the fee
 
 
-def payout_chances(payouts: dict[int, int], policy: Policy, start: int) -> Odds:
+def payout_chances(
+    payouts: dict[int, int], policy: dict[int, list[int]], start: int
+) -> dict[int, float]:
     reach = defaultdict(float, {start: 1.0})
     for score in sorted(policy):  # upward, so that all of a score's chance has arrived
         chance = reach.pop(score, 0)
         for roll in policy[score]:
             reach[score + roll] += chance / len(policy[score])
-    odds: Odds = defaultdict(float)
+    odds: dict[int, float] = defaultdict(float)
     for score, chance in reach.items():
         odds[payouts.get(score, 0)] += chance
     return dict(odds)
 
 
-def add_odds(first: Odds, second: Odds) -> Odds:
-    odds: Odds = defaultdict(float)
+def add_odds(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
+    odds: dict[int, float] = defaultdict(float)
     for a, chance_a in first.items():
         for b, chance_b in second.items():
             odds[a + b] += chance_a * chance_b  # several pairs can make the same total
     return dict(odds)
 
 
-def chance_of_ruin(odds: Odds, fee: int, bankroll: int, games: int) -> float:
+def chance_of_ruin(odds: dict[int, float], fee: int, bankroll: int, games: int) -> float:
     playing = {bankroll: 1.0} if bankroll >= fee else {}
     for _ in range(games):
-        after: Odds = defaultdict(float)
+        after: dict[int, float] = defaultdict(float)
         for credits, chance in playing.items():
             for payout, chance_of_payout in odds.items():
                 if credits - fee + payout >= fee:  # the others are ruined, and drop out
@@ -190,7 +193,36 @@ exercise: dict[int, Exercise | Challenge] = {
             ),
         },
     ),
-    3: Exercise(
+    3: Challenge(
+        two_percent,
+        hints=[
+            "A 2% edge on a fee of 200 means an expected payout of 196.",
+            "Leave 20 at 400 and lower 17, 18 and 19. The marginal costs say what each cut saves.",
+            "Once you are close, move one payout a credit at a time. Each moves the edge by "
+            "about 0.1 of a percentage point.",
+        ],
+        judge=_judge_two_percent,
+        mistakes={
+            "too low": quasar.Game,
+            "Put the fee back": partial(quasar.Game, fee=245),
+            "must be at least 400": partial(_paying, 50, 100, 200, 220, 250, 260),
+            "players adapt": partial(_paying, 50, 100, 100, 184, 250, 400),
+        },
+    ),
+    4: Challenge(
+        feels_generous,
+        hints=[
+            "A payout of 201 is a win, and it costs the house 1 credit. A bust earns it 200.",
+            "Let 17 to 20 each pay a little over the fee, and 15 and 16 nothing.",
+        ],
+        judge=_judge_generous,
+        mistakes={
+            "Too few wins": quasar.Game,
+            "wins are too large": partial(_paying, 0, 0, 250, 250, 250, 260),
+            "never pay less": partial(_paying, 0, 0, 210, 205, 205, 205),
+        },
+    ),
+    5: Exercise(
         add_odds,
         hints=[
             "Add up the chances that it returns. They should make 1.",
@@ -211,7 +243,7 @@ exercise: dict[int, Exercise | Challenge] = {
             ),
         },
     ),
-    4: Exercise(
+    6: Exercise(
         chance_of_ruin,
         hints=[
             "Keep {credits: chance} for the players who can still pay. Update it once a game.",
@@ -236,35 +268,6 @@ exercise: dict[int, Exercise | Challenge] = {
             "That is the chance of surviving. Take it from 1.": (
                 lambda *case: 1 - chance_of_ruin(*case)
             ),
-        },
-    ),
-    5: Challenge(
-        two_percent,
-        hints=[
-            "A 2% edge on a fee of 200 means an expected payout of 196.",
-            "Leave 20 at 400 and lower 17, 18 and 19. The marginal costs say what each cut saves.",
-            "Once you are close, move one payout a credit at a time. Each moves the edge by "
-            "about 0.1 of a percentage point.",
-        ],
-        judge=_judge_two_percent,
-        mistakes={
-            "too low": quasar.Game,
-            "Put the fee back": partial(quasar.Game, fee=245),
-            "must be at least 400": partial(_paying, 50, 100, 200, 220, 250, 260),
-            "players adapt": partial(_paying, 50, 100, 100, 184, 250, 400),
-        },
-    ),
-    6: Challenge(
-        feels_generous,
-        hints=[
-            "A payout of 201 is a win, and it costs the house 1 credit. A bust earns it 200.",
-            "Let 17 to 20 each pay a little over the fee, and 15 and 16 nothing.",
-        ],
-        judge=_judge_generous,
-        mistakes={
-            "Too few wins": quasar.Game,
-            "wins are too large": partial(_paying, 0, 0, 250, 250, 250, 260),
-            "never pay less": partial(_paying, 0, 0, 210, 205, 205, 205),
         },
     ),
 }
