@@ -1,0 +1,1 @@
+"""Speed and memory, beside their targets. Run `python -m benchmarks` on a quiet machine."""

@@ -1,0 +1,108 @@
+"""Seeds, chunks, workers and intervals."""
+
+import itertools
+import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from io import StringIO
+
+import numpy as np
+import pytest
+from scipy import stats
+from tqdm import tqdm
+
+from quasar_lib import montecarlo
+from quasar_lib.montecarlo import Estimate, Tally
+
+
+def draw(size, seed):
+    return np.random.default_rng(seed).random(size).tolist()
+
+
+def test_equal_batches_give_the_textbook_interval():
+    sample = np.random.default_rng(1).exponential(size=12)
+    estimate = montecarlo.batches(sample).ratio([0, 1], [1, 0])
+    assert estimate.std_error == pytest.approx(stats.sem(sample))
+    assert estimate.interval == pytest.approx(stats.ttest_1samp(sample, 0).confidence_interval())
+
+
+def test_repeating_each_result_does_not_narrow_the_interval():
+    sample = np.random.default_rng(2).normal(size=montecarlo.BATCHES)
+    estimate = montecarlo.batches(sample.repeat(50)).ratio([0, 1], [1, 0])
+    assert estimate.std_error == pytest.approx(stats.sem(sample))
+
+
+def test_batches_that_never_saw_a_thing_say_nothing_about_it():
+    seen = Tally.of([[5, 1], [5, 4], [5, -2]])
+    padded = seen + Tally.of(np.zeros((500, 2)))
+    assert padded.ratio([0, 1], [1, 0]) == seen.ratio([0, 1], [1, 0])
+    assert Tally.of([[5, 1], [0, 0], [0, 0]]).ratio([0, 1], [1, 0]).margin == math.inf
+
+
+def test_tallies_add():
+    table = np.random.default_rng(3).integers(1, 9, size=(30, 3))
+    both, whole = Tally.of(table[:7]) + Tally.of(table[7:]), Tally.of(table)
+    assert both.ratio([0, 1, 2], [1, 0, 0]) == whole.ratio([0, 1, 2], [1, 0, 0])
+
+
+def test_an_estimate_prints_with_its_margin():
+    assert f"{Estimate(0.18234, 0.0012, 0.0024):+.2%}" == "+18.23% ± 0.24%"
+    assert str(Estimate(1, math.inf, math.inf)) == "1 ± ?"
+
+
+@pytest.mark.parametrize("workers", [1, 2, 7])
+def test_each_chunk_gets_its_own_child_seed_in_order(workers):
+    sizes = list(montecarlo.sizes(95, 10))
+    assert sizes == [10] * 9 + [5]
+    expected = list(map(draw, sizes, np.random.SeedSequence(4).spawn(10)))
+    assert list(montecarlo.chunks(draw, sizes, 4, workers)) == expected
+
+
+def test_no_seed_gives_a_new_run():
+    assert list(montecarlo.chunks(draw, [3], None)) != list(montecarlo.chunks(draw, [3], None))
+
+
+def test_an_endless_run_queues_little_and_closing_it_ends_the_threads():
+    threads = []
+    run = montecarlo.chunks(
+        lambda size, seed: threads.append(threading.current_thread()), itertools.repeat(1), 1, 2
+    )
+    next(run)
+    run.close()
+    assert 1 <= len(threads) <= 5
+    assert not any(thread.is_alive() for thread in threads)
+
+
+def test_closing_cancels_queued_work_and_leaves_a_borrowed_executor_open():
+    started, gate = [], threading.Event()
+
+    def play(size, seed):
+        started.append(size)
+        if size:
+            gate.wait(30)
+
+    with ThreadPoolExecutor(1) as pool:
+        run = montecarlo.chunks(play, itertools.count(), 1, executor=pool)
+        next(run)
+        run.close()
+        gate.set()
+        assert pool.submit(abs, -1).result() == 1
+    assert started in ([0], [0, 1])
+
+
+def test_a_workers_error_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        list(montecarlo.chunks(lambda size, seed: 1 / size, [1, 0, 1], 1))
+
+
+def test_progress_counts_up_to_the_whole_run(monkeypatch):
+    screen = StringIO()
+
+    def at_once(**options):
+        return tqdm(**options | {"delay": 0})
+
+    shown = partial(at_once, file=screen, disable=False, mininterval=0, miniters=1)
+    monkeypatch.setattr(montecarlo, "tqdm", shown)
+    assert montecarlo.finish((n for n in (25, 50, 100)), 100, int) == 100
+    assert all(f"{n}%" in screen.getvalue() for n in (25, 50, 100))
