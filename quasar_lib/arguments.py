@@ -18,7 +18,8 @@ def shown(value: object) -> str:
 
 
 def number(name: str, value: Any, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not is_number:
         raise TypeError(f"{name} must be a number, not {shown(value)}.")
     if not low <= value <= high:  # NaN fails this too
         found = "one that is undefined" if value != value else shown(value)

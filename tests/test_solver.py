@@ -12,7 +12,7 @@ import pytest
 from pytest import approx
 
 from quasar_lib import blackjack
-from quasar_lib.blackjack import COPY_THE_DEALER, NEVER_BUST, Action, Chart, Rules
+from quasar_lib.blackjack import COPY_THE_DEALER, NEVER_BUST, Action, Chart, Rules, standing
 from quasar_lib.blackjack.chart import ROWS, UPCARDS
 
 INFINITE = Rules(decks=math.inf)
@@ -277,8 +277,6 @@ def test_a_hand_that_cannot_be_dealt_is_refused():
 
 
 def test_a_solved_shoe_keeps_little_memory():
-    from quasar_lib.blackjack import standing
-
     blackjack.solve(Rules(decks=3))
     tracemalloc.start()
     kept = [blackjack.solve(Rules(decks=3), [card]) for card in (2, 3)]
@@ -324,6 +322,26 @@ def test_a_tiny_shoe_agrees_with_brute_force(number, peek):
     for chart in (random_chart(rng), always_split):
         expected = brute_force.Count(rules, shoe, chart).expected_return()
         assert blackjack.evaluate(chart, rules, removed) == approx(expected, abs=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_smallest_shoe_that_is_accepted_never_runs_out(seed):
+    rng = random.Random(seed)
+    rules, chart = random_rules(rng, decks=8), random_chart(rng) if seed % 2 else None
+    kept = {card: rng.randint(1, 4) for card in rng.sample(range(1, 10), 2)}
+    for tens in range(1, 20):
+        kept[10] = tens
+        try:
+            if chart:
+                found = blackjack.evaluate(chart, rules, leaving(kept))
+            else:
+                found = blackjack.solve(rules, leaving(kept)).expected_return
+        except ValueError:
+            continue
+        count = brute_force.Count(rules, tuple(kept.get(card, 0) for card in CARDS), chart)
+        assert found == approx(count.expected_return(), abs=1e-11)
+        return
+    pytest.fail("Even 19 tens were refused.")
 
 
 def test_a_shoe_with_just_enough_cards_is_solved():
