@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 
 
 def _labelled(label: str, width: float, label_width: float | None) -> dict[str, Any]:
-    room = label_width or 0.58 * len(label) + 0.3  # enough that no label is cut off
+    room = label_width or 0.5 * len(label) + 0.6  # the style sheet widens it if it must
     return {
         "description": label,
         "style": {"description_width": f"{room:.1f}em"},
@@ -40,7 +40,8 @@ def slider(
 def stepper(label: str, options: Iterable[int], value: int) -> Any:
     """A slider whose stops are unevenly spaced."""
     stops = [(f"{option:,}", option) for option in options]
-    return widgets.SelectionSlider(options=stops, value=value, **_labelled(label, 17, None))
+    control = widgets.SelectionSlider(options=stops, value=value, **_labelled(label, 17, None))
+    return control.add_class("q-stepper")
 
 
 def menu(label: str, options: Any, width: float = 12, label_width: float | None = None) -> Any:
@@ -123,3 +124,15 @@ class Grid(View, anywidget.AnyWidget):
     def _clicked(self, _: object, cell: str, buffers: object) -> None:
         name, upcard = cell.split("/")
         self.click(name, int(upcard) or None)
+
+
+class Upload(anywidget.AnyWidget):
+    """A button that hands a file's name and its first `most` bytes to `receive`."""
+
+    _esm = (HERE / "upload.js").read_text(encoding="utf-8")
+    most = traitlets.Int().tag(sync=True)
+
+    def __init__(self, receive: Callable[[str, bytes], None], most: int) -> None:
+        super().__init__(most=most)
+        self.receive = receive
+        self.on_msg(lambda _, name, buffers: receive(name, b"".join(buffers)))

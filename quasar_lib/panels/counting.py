@@ -21,7 +21,9 @@ class Removal(Panel):
     def __init__(self) -> None:
         self.decks = menu("Decks", [1, 2, 4, 6, 8], 5)
         self.gone = {
-            card: slider(f"{cards.name(card)}s out", 0, 0, 4, width=9.5, label_width=4)
+            card: slider(
+                f"{card}s out" if card > 1 else "Aces out", 0, 0, 4, width=9.5, label_width=4.4
+            )
             for card in range(1, 11)
         }
         refill = self.preset("Put them all back", dict.fromkeys(self.gone.values(), 0))
@@ -58,13 +60,11 @@ class Removal(Panel):
 
 class Counting(Panel):
     def __init__(self) -> None:
+        small = {"style": {"description_width": "1em"}, "layout": {"width": "4.4em"}}
         self.tags = [
-            widgets.BoundedIntText(
-                *(tag,), min=-3, max=3, description=cards.name(card),
-                style={"description_width": "1.4em"}, layout={"width": "5em"},
-            )
+            widgets.BoundedIntText(tag, min=-3, max=3, description=cards.name(card), **small)
             for card, tag in enumerate(blackjack.HI_LO, start=1)
-        ]  # fmt: skip
+        ]
         hi_lo = self.preset("Hi-Lo", dict(zip(self.tags, blackjack.HI_LO)))
         self.penetration = slider("Penetration %", 75, 10, 90, 5, width=11)
         self.top_bet = slider("Top bet", 8, 1, 20, width=11)
@@ -110,7 +110,7 @@ class Counting(Panel):
             headline(
                 {
                     "Units won per 100 hands": f"{signed(100 * rate.mean)} ± {100 * rate.margin:.2f}",
-                    "Swing (std. dev.)": f"{10 * betting.std_dev:.0f}",
+                    "Their std. deviation": f"{10 * betting.std_dev:.0f}",
                     "Average bet": f"{betting.average_bet:.2f}",
                     "Risk of ruin": f"{betting.risk_of_ruin(self.bankroll.value):.0%}",
                 }
@@ -125,5 +125,5 @@ class Counting(Panel):
         )
         still = ", and counting" if self.background.running else ""
         self.note.show(
-            line(f"From {self.run.rounds:,} rounds{still}. Bets and bankroll are in units.{uneven}")
+            line(f"From {self.run.rounds:,} rounds{still}. All sums are in units.{uneven}")
         )

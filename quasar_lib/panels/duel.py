@@ -166,7 +166,8 @@ class StandingTotals(Panel):
     def draw(self) -> None:
         returns, (one, two) = _returns(self.casino.value), (total.value for total in self.totals)
         reply = max(returns, key=lambda total: returns[total][two])
-        title = f"Player 1's return: {signed(returns[one][two], '.2%')}. The best reply to {two} is {reply}."
+        title = f"Player 1's return: {signed(returns[one][two], '.2%')}."
+        title += f" The best reply to {two} is {reply}."
         self.map.show(
             heat_map(returns, title, "player 2 stands on", "player 1 stands on", (one, two))
         )

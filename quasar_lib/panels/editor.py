@@ -5,15 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import ipywidgets as widgets
-
 from .. import blackjack, cards
 from ..blackjack.chart import CODES, checked, meaning
-from ..blackjack.chart_file import parse_chart
+from ..blackjack.chart_file import MOST_BYTES, parse_chart
 from ..plots.charts import chart_table, save_card
 from ..plots.markup import headline, line, signed, table, tag
 from . import compiling  # noqa: F401
-from .controls import Grid, Text, menu, row, text_box
+from .controls import Grid, Text, Upload, menu, row, text_box
 from .panel import STATUS, Panel
 
 EXAMPLES: dict[str, Callable[[blackjack.Rules], blackjack.Chart]] = {
@@ -31,8 +29,7 @@ class ChartEditor(Panel):
         self.brush = menu("Brush", {f"{code}: {meaning(code)}": code for code in CODES}, 14)
         self.undo = self.button("Undo", lambda: setattr(self, "chart", self.earlier.pop()))
         starts = [self.button(name, partial(self.start_from, name)) for name in EXAMPLES]
-        self.upload = widgets.FileUpload(description="Upload", accept=".csv,.tsv,.txt")
-        self.upload.observe(lambda _: self.update(self.load), "value")
+        self.upload = Upload(lambda *file: self.update(partial(self.load, *file)), MOST_BYTES + 1)
         self.name = text_box("File name", "my_chart", 10)
         kinds = {"Save": ".csv", "Card as PDF": ".pdf", "Card as PNG": ".png"}
         saves = [self.button(label, partial(self.save, suffix)) for label, suffix in kinds.items()]
@@ -59,11 +56,9 @@ class ChartEditor(Panel):
             raise ValueError("Only a pair can be split.")
         self.change(self.chart.with_code(name, upcard, self.brush.value))
 
-    def load(self) -> None:
-        files, self.upload.value = self.upload.value, ()  # so that the same file can come again
-        for file in files:
-            self.change(parse_chart(bytes(file["content"])))
-            self.message = f"Loaded {file['name']}."
+    def load(self, name: str, content: bytes) -> None:
+        self.change(parse_chart(content))
+        self.message = f"Loaded {name}."
 
     def save(self, suffix: str) -> None:
         stem = self.name.value.strip().removesuffix(".csv")
@@ -106,7 +101,8 @@ class ChartEditor(Panel):
         ranking = table(["Hand", "Upcard", "Yours", "Basic", "Bets lost per 100 hands"], rows)
         self.costs.show(
             line(
-                f"Differences from basic strategy: {len(found)}. Each is priced as if it were the only one."
+                f"Differences from basic strategy: {len(found)}. ",
+                "Each is priced as if it were the only one.",
             ),
             tag(
                 "div", ranking if found else "", style="max-height:12em;overflow-y:auto", tabindex=0

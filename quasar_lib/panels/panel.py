@@ -32,7 +32,7 @@ class Panel:
         rows += [] if STATUS in parts else [self._status]
         self.box = widgets.VBox([*rows, Skin()]).add_class("q-panel")
         for control in self.controls():
-            if not isinstance(control, widgets.Button | widgets.FileUpload):
+            if not isinstance(control, widgets.Button):
                 control.observe(lambda _: self.update(), "value")
         _remember(self)
         self.update()

@@ -136,18 +136,11 @@ class Martingale(Panel):
         }
         profits = {name: (bets * results).sum(axis=1) for name, bets in systems.items()}
         self.picture.draw(pictures.nights, profits)
-        rows = [
-            (
-                *(
-                    name,
-                    _average(profit > 0, ".0%"),
-                    _average(profit, "+.1f"),
-                    signed(profit.min(), ",.0f"),
-                ),
-                _average(profit / systems[name].sum(axis=1).mean(), "+.1%"),
-            )
-            for name, profit in profits.items()
-        ]
-        self.figures.show(
-            table(["2,000 players", "Ahead", "Average profit", "Worst", "Per unit staked"], rows)
-        )
+        rows = []
+        for name, profit in profits.items():
+            staked = systems[name].sum(axis=1).mean()
+            ahead, worst = _average(profit > 0, ".0%"), signed(profit.min(), ",.0f")
+            averages = _average(profit, "+.1f"), _average(profit / staked, "+.1%")
+            rows.append([name, ahead, worst, f"{staked:,.0f}", *averages])
+        header = ["2,000 players", "Ahead", "Worst", "Staked", "Average profit", "Per unit staked"]
+        self.figures.show(table(header, rows))

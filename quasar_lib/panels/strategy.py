@@ -21,7 +21,7 @@ class Strategy(Panel):
     def __init__(self) -> None:
         self.settings = {
             "decks": menu("Decks", DECKS, 7, 5.4),
-            "double_on": menu("Double on", ["any", "9-11", "10-11"], 7, 5.4),
+            "double_on": menu("Double on", ["any", "9-11", "10-11"], 5.4, 5.4),
             "max_hands": menu(
                 "Split to", {"no splits": 1, "2 hands": 2, "3 hands": 3, "4 hands": 4}, 7, 5.4
             ),
@@ -40,13 +40,10 @@ class Strategy(Panel):
             for name, rules in blackjack.TABLES.items()
         ]
         self.prices = {rule: widgets.HTML() for rule in self.settings}
-        priced = [
-            widgets.HBox(
-                [control, self.prices[rule]],
-                layout={"width": "28em" if rule == "blackjack_pays" else "20.5em"},
-            )
+        *priced, payout = (
+            widgets.HBox([control, self.prices[rule]], layout={"min_width": "19em"})
             for rule, control in self.settings.items()
-        ]
+        )
         self.costs, self.priced = blackjack.rule_costs(STANDARD), STANDARD
         self.background = Background(self)
         self.chosen = ("hard 16", 10)
@@ -57,10 +54,14 @@ class Strategy(Panel):
             )
         )
         note = widgets.HTML(
-            "Beside each rule: how the return would move if you switched it, in points (% of the bet)."
+            "In brackets: what switching that rule would do to the return, in points (% of a bet)."
         )
-        self.board = extra(widgets.VBox([row(*priced), note]))
-        super().__init__(row(*presets), self.board, self.figures, self.grid, extra(self.cell))
+        # The rules stand beside the chart if there is room, so that both are in view.
+        board = widgets.VBox([row(*priced), note], layout={"flex": "1 1 19.5em"})
+        chart = widgets.VBox([self.grid], layout={"flex": "99 1 39.5em"})
+        both = row(extra(board), chart)
+        both.layout.align_items = "flex-start"
+        super().__init__(row(*presets, extra(payout)), self.figures, both, extra(self.cell))
 
     @property
     def rules(self) -> blackjack.Rules:

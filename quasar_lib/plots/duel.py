@@ -1,9 +1,12 @@
 """Pictures of dealer against dealer."""
 
+from collections import defaultdict
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import duel
+from .. import blackjack, duel
+from ..cards import DECK_VALUES
 from .figure import BLUE, FILLS, INK, PALE, Frame, Plot, Style, columns, roomy
 from .general import bars
 
@@ -40,12 +43,14 @@ def gap(plot: Plot, leads: NDArray[np.int32]) -> None:
 
 def bugs(plot: Plot, match: duel.Match, decks: NDArray[np.int8]) -> None:
     """The two pictures that each catch one bug."""
-    sides = {"simulated": match.finals, "exact, no bugs": duel.final_odds()}
+    one_deck = blackjack.Rules(decks=1)
+    exact: dict[int | str, float] = defaultdict(float)
+    for upcard in DECK_VALUES[:13]:
+        for final, chance in blackjack.dealer_odds(one_deck, upcard).items():
+            exact[21 if final == "blackjack" else final] += chance / 13
+    simulated = {"bust" if t == duel.BUST else t: share for t, share in match.finals.items()}
     bars(
-        {
-            name: {"bust" if t == duel.BUST else t: odds[t] for t in odds}
-            for name, odds in sides.items()
-        },
+        {"simulated": simulated, "exact, fresh deck": exact},
         *("How hands end", "final total", "share of hands"),
         percent=True,
         y_range=(0, 0.35),

@@ -64,7 +64,7 @@ class Plot(Figure):
         self._agg = FigureCanvasAgg(self)
         each = WIDTH / columns
         for column in range(columns):  # fixed margins: nothing jumps, and no time goes on layout
-            left, width = (column * each + 0.92) / WIDTH, (each - 1.2) / WIDTH
+            left, width = (column * each + 0.92) / WIDTH, (each - 1.3) / WIDTH
             self.add_axes((left, 0.56 / height, width, 1 - 1.16 / height))
         self._frames: list[Frame | None] = [None] * columns
         self._background: Any = None
@@ -133,9 +133,9 @@ def _data(axes: Axes) -> list[Artist]:
 
 
 def _number(value: float, _: int) -> str:
-    for size, letter in ((1e9, "B"), (1e6, "M"), (1e4, "k")):
+    for size, word in ((1e9, "billion"), (1e6, "million")):
         if abs(value) >= size:
-            return f"{value / (1e3 if letter == 'k' else size):g}{letter}".replace("-", "−")
+            return f"{value / size:g} {word}".replace("-", "−")
     return f"{round(value, 12) + 0:,g}".replace("-", "−")
 
 
@@ -146,11 +146,14 @@ def _apply(frame: Frame, axes: Axes) -> None:
     axes.set_ylabel(frame.y, **text)
     axes.set(xscale="log" if frame.log_x else "linear", yscale="log" if frame.log_y else "linear")
     axes.set(xlim=frame.x_range, ylim=frame.y_range, facecolor="white", axisbelow=True)
+    narrow = axes.get_position().width < 0.5
     for axis, log in ((axes.xaxis, frame.log_x), (axes.yaxis, frame.log_y)):
         axis.set_major_formatter(FuncFormatter(_number))
         axis.set_minor_locator(NullLocator())
         if not log:
-            axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(
+                MaxNLocator(4 if narrow and axis is axes.xaxis else 6, steps=[1, 2, 5, 10])
+            )
     if frame.percent:
         axes.yaxis.set_major_formatter(lambda value, _: _number(100 * value, 0) + "%")
     if frame.names:
@@ -164,15 +167,17 @@ def _apply(frame: Frame, axes: Axes) -> None:
         for _, style in frame.legend
     ]
     legend = axes.legend(
-        *(keys, [name for name, _ in frame.legend]),
-        **{
-            "loc": (0, 1.01),
-            "ncols": 6,
-            "frameon": False,
-            "fontsize": TYPE - 0.5,
-            "borderpad": 0.1,
-        },
-        **{"labelcolor": INK, "handlelength": 1.5, "handletextpad": 0.4, "columnspacing": 1.1},
+        keys,
+        [name for name, _ in frame.legend],
+        loc=(0, 1.01),
+        ncols=6,
+        frameon=False,
+        fontsize=TYPE - 0.5,
+        labelcolor=INK,
+        borderpad=0.1,
+        handlelength=1.5,
+        handletextpad=0.4,
+        columnspacing=1.1,
     )
     for name in legend.get_texts():
         name.set_parse_math(False)

@@ -97,8 +97,10 @@ def waterfall(steps: Mapping[str, float]) -> Plot:
     axes.hlines(after[:-1], at[:-1], at[1:], color=INK, linewidth=0.8)
     for step, old, new in zip(at, before, after):
         label = f"{100 * (new - old):+.2f} → {new:.2%}" if step else f"{new:.2%}"
-        spot = (step, max(old, new) + (high - low) * 0.02)
-        axes.text(*spot, label.replace("-", "−"), ha="center", va="bottom", fontsize=TYPE - 1)
+        above = max(old, new) + (high - low) * 0.02
+        axes.text(
+            float(step), above, label.replace("-", "−"), ha="center", va="bottom", fontsize=TYPE - 1
+        )
     return plot
 
 

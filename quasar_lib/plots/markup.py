@@ -100,7 +100,8 @@ def heat_map(
             if (row, column) == chosen
             else f"3px solid #{colour}"
         )
-        style = f"padding:0 0.25em;text-align:right;background-color:#{colour};color:{INK};border:{edge}"
+        style = f"padding:0 0.25em;text-align:right;border:{edge};"
+        style += f"background-color:#{colour};color:{INK}"
         return tag("td", signed(value, ".1%") if column in values[row] else "", style=style)
 
     top = tag("tr", tag("th"), *(tag("th", name, style=CELL) for name in names))
@@ -140,12 +141,11 @@ def felt(*parts: object) -> Html:
 def coach(decisions: Sequence[Decision], values: Mapping[str, float], bet: float = 1) -> Html:
     """What the choices are worth now, and a verdict on the last one."""
     ranked = sorted(values.items(), key=lambda item: -item[1])
-    worth = ", ".join(f"{action} {bet * value:z.2f}" for action, value in ranked).replace(
-        " -", " −"
-    )
-    now = line(
-        bold("Coach: "), f"expected credits now: {worth}." if worth else "waiting for a game."
-    )
+    worth = [
+        join(tinted(action, TINTS[2]), f" {bet * value:z.2f} \xa0 ".replace("-", "−"))
+        for action, value in ranked
+    ]
+    now = line(bold("Coach: "), "expected credits for " if worth else "waiting for a game.", *worth)
     if not decisions:
         return now
     last = decisions[-1]

@@ -90,13 +90,14 @@ def fan(plot: Plot, best: quasar.Strategy, games: int, seed: int) -> None:
         profits, chances = quasar.profit_odds(best, played)
         bands[row] = profits[np.searchsorted(chances.cumsum(), [0.05, 0.5, 0.95])]
     paths = quasar.bankrolls(best, 3, games, seed)
-    reach = roomy(max(np.abs(bands).max(), np.abs(paths).max()))
+    low, high = min(bands.min(), paths.min()), max(bands.max(), paths.max())
+    least = (high - low) / 4  # some room on both sides of zero
     band: Style = {"facecolor": PALE}
     player: Style = {"color": INK, "linewidth": 0.8}
-    middle = LINES[0] | {"color": BLUE, "linewidth": 2.5}
+    middle: Style = LINES[0] | {"color": BLUE, "linewidth": 2.5}
     frame = Frame(
         *("Where the players stand as the games go by", "games played", "profit (credits)"),
-        *((0, roomy(games / 1.04)), (-reach, reach)),
+        *((0, roomy(games / 1.04)), (-roomy(max(-low, least)), roomy(max(high, least)))),
         legend=[
             ("90% of players (exact)", band),
             ("median", middle),
