@@ -1,6 +1,8 @@
 """Ways to mark code for numba, which turns loops over cards into machine code."""
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import numba
@@ -10,11 +12,11 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def compiled(function: F) -> F:
-    """Compile on first use and keep the result on disk. Threads can run it side by side.
-
-    numba compiles again only when the function's own file changes. So after you edit a function
-    that it calls from another file, delete the __pycache__ folder.
-    """
+    """Compile on first use and keep the result on disk. Threads can run it side by side."""
+    # numba notices edits to the function's own file only. Putting a checksum of the whole folder
+    # in the name means that it can never run old code for a function that this one calls.
+    sources = sorted(Path(function.__code__.co_filename).parent.glob("*.py"))
+    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):x}"
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 

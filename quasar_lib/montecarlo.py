@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtrit
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from . import arguments
 

@@ -168,8 +168,6 @@ def test_bad_arguments_are_refused(name, tmp_path, monkeypatch):
                 faults[argument, kind] = fault(function, good | {argument: make()})
     function(**good)  # so it was the bad argument that made each of those calls fail
     faults = {case: found for case, found in faults.items() if found}
-    if faults == {("bankrolls", "a huge range"): "MemoryError()"}:
-        pytest.xfail("martingale makes an array of its argument before it checks it")
     assert faults == {}
 
 

@@ -14,8 +14,9 @@ from .counting import HI_LO, Betting, betting, effects_of_removal, insurance
 from .dealer import dealer_odds
 from .round import Round, play
 from .rules import TABLES, Rules
-from .simulation import Run, martingale, simulate, simulating
+from .simulation import Run, simulate, simulating
 from .solver import Analysis, best_chart, evaluate, solve
+from .systems import martingale
 from .table import Table
 
 __all__ = [

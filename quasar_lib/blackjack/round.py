@@ -114,7 +114,7 @@ def play_round(
         action = 0  # stand
         if may_hit | may_split:
             row = PAIR[first] if may_split else hand
-            action = plays[row, column, int(doubles), int(house.surrender & (hands == 1))]
+            action = int(plays[row, column, int(doubles), int(house.surrender & (hands == 1))])
 
         if action == Action.SURRENDER:
             return (-2 if dealer_blackjack else -1), start + dealt
@@ -128,7 +128,7 @@ def play_round(
             dealt += 1
             if (action == Action.DOUBLE) | (hand == BUST):
                 break
-            action = plays[hand, column, 0, 0]
+            action = int(plays[hand, column, 0, 0])
         totals[seat] = TOTAL[hand]
         all_bust &= hand == BUST
         seat += 1

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .. import arguments, montecarlo
 from ..montecarlo import Estimate, Tally
@@ -123,24 +123,6 @@ def simulating(
     sizes = chain.from_iterable(montecarlo.sizes(rounds, CHUNK) for _ in range(players or 1))
     parts = montecarlo.chunks(partial(_play, job), sizes, seed, workers, executor)
     return _add_up(job, parts, np.zeros((players, rounds + 1)) if players else None)
-
-
-def martingale(bankrolls: ArrayLike, limit: float) -> NDArray[np.float64]:
-    """The same players and cards, but each doubles the bet after a loss, up to the table limit.
-
-    A win goes back to one unit, and a push leaves the bet as it is.
-    """
-    limit = arguments.number("limit", limit, 1, 10**9)
-    paths = np.asarray(bankrolls)
-    if paths.ndim != 2 or paths.dtype.kind not in "if":
-        raise TypeError("bankrolls must be a table, such as simulate(..., players=4).bankrolls.")
-    if not np.isfinite(paths).all():
-        raise ValueError("bankrolls must hold ordinary numbers, with none infinite or undefined.")
-    results = np.diff(paths).round(9)
-    losses = np.pad((results < 0).cumsum(axis=1), [(0, 0), (1, 0)])
-    at_last_win = np.maximum.accumulate(losses * np.pad(results > 0, [(0, 0), (1, 0)]), axis=1)
-    bets = np.minimum(2.0 ** np.minimum(losses - at_last_win, 30), limit)[:, :-1]
-    return np.pad((bets * results).cumsum(axis=1), [(0, 0), (1, 0)])
 
 
 class _Job(NamedTuple):

@@ -105,11 +105,11 @@ class Counting(Panel):
             )
             self.background.start(runs, lambda run: setattr(self, "run", run), delay=0.15)
         betting = blackjack.betting(self.run, self.bet)
-        rate = betting.win_rate
+        won = f"{signed(100 * betting.win_rate.mean)} ± {100 * betting.win_rate.margin:.2f}"
         self.figures.show(
             headline(
                 {
-                    "Units won per 100 hands": f"{signed(100 * rate.mean)} ± {100 * rate.margin:.2f}",
+                    "Units won per 100 hands": won,
                     "Their std. deviation": f"{10 * betting.std_dev:.0f}",
                     "Average bet": f"{betting.average_bet:.2f}",
                     "Risk of ruin": f"{betting.risk_of_ruin(self.bankroll.value):.0%}",
@@ -124,6 +124,4 @@ class Counting(Panel):
             " These tags do not add to zero over a deck, so the count drifts." if balance else ""
         )
         still = ", and counting" if self.background.running else ""
-        self.note.show(
-            line(f"From {self.run.rounds:,} rounds{still}. All sums are in units.{uneven}")
-        )
+        self.note.show(line(f"From {self.run.rounds:,} rounds{still}. Sums are in units.", uneven))

@@ -27,7 +27,7 @@ class Panel:
         self.message = ""
         self.faults: list[Exception] = []  # errors that are ours, not the user's
         self.shown = self.closed = self._updating = False
-        self._status = widgets.HTML(layout={"min_height": "1.5em"})
+        self._status = widgets.HTML().add_class("q-status")
         rows = [self._status if part is STATUS else part for part in parts]
         rows += [] if STATUS in parts else [self._status]
         self.box = widgets.VBox([*rows, Skin()]).add_class("q-panel")
@@ -109,6 +109,9 @@ class Panel:
         heading = widgets.HTML(str(tag("div", question, style="font-size:1.3em;font-weight:bold")))
         self.box.children = (heading, *self.box.children)
         self.box.add_class("q-large")
+        for picture in (part for part in self.parts() if isinstance(part, Picture)):
+            picture.plot.set_dpi(128)
+            picture.value = picture.plot._repr_png_()
         return self
 
     def close(self) -> None:

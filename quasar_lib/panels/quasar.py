@@ -66,10 +66,10 @@ class Payouts(Panel):
     def __init__(self) -> None:
         self.standard = self.stakes = quasar.HIGH_STAKES
         self.pays = {
-            score: slider(f"{score} pays", credits, 0, 1000, 5, label_width=4.2)
+            score: slider(f"{score} pays", credits, 0, 1000, 5, width=13, label_width=4.2)
             for score, credits in self.standard.payouts.items()
         }
-        self.fee = slider("Fee", self.standard.fee, 0, 500, 5, label_width=4.2)
+        self.fee = slider("Fee", self.standard.fee, 0, 500, 5, width=13, label_width=4.2)
         buttons = [
             self.button("High stakes", partial(self.choose, quasar.HIGH_STAKES)),
             self.button("Low stakes", partial(self.choose, quasar.LOW_STAKES)),

@@ -140,7 +140,7 @@ class Martingale(Panel):
         for name, profit in profits.items():
             staked = systems[name].sum(axis=1).mean()
             ahead, worst = _average(profit > 0, ".0%"), signed(profit.min(), ",.0f")
-            averages = _average(profit, "+.1f"), _average(profit / staked, "+.1%")
+            averages = _average(profit, "+.1f"), signed(blackjack.edge(RULES) * staked, ".1f")
             rows.append([name, ahead, worst, f"{staked:,.0f}", *averages])
-        header = ["2,000 players", "Ahead", "Worst", "Staked", "Average profit", "Per unit staked"]
+        header = ["2,000 players", "Ahead", "Worst", "Staked", "Average profit", "Edge × staked"]
         self.figures.show(table(header, rows))

@@ -79,10 +79,6 @@ class Plot(Figure):
             self._frames[column], self._background = frame, None
         return axes
 
-    def enlarge(self) -> None:
-        self.set_dpi(130)
-        self._background = None
-
     def png(self) -> bytes:
         data = [artist for axes in self.axes for artist in _data(axes)]
         if self._background is None:
