@@ -1,0 +1,45 @@
+"""The notebooks as they are committed. nbval runs them."""
+
+import importlib
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+@each_notebook
+def test_pictures_show_before_anything_runs(path):
+    outputs = [output for cell in cells(path, "code") for output in cell.outputs]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+
+
+@each_notebook
+def test_links_between_lessons_lead_somewhere(path):
+    text = "\n".join(cell.source for cell in cells(path, "markdown"))
+    links = re.findall(r"\]\(([^):#]+)\)", text)
+    assert {path.parent / link for link in links} <= set(NOTEBOOKS)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS[:-1], ids=lambda path: path.stem)
+def test_every_exercise_is_there_in_order_and_blank(path):
+    lesson = importlib.import_module(f"quasar_lib.exercises.lesson{path.name[:2]}")
+    found = []
+    for cell in cells(path, "code"):
+        for number in re.findall(r"^exercise\[(\d+)\]\.check", cell.source, re.MULTILINE):
+            found.append(int(number))
+            assert "Not attempted" in cell.outputs[-1].data["text/plain"]
+    assert found == list(lesson.exercise)
+
+
+def test_the_demo_hides_its_code():
+    assert all(cell.metadata.jupyter.source_hidden for cell in cells(NOTEBOOKS[-1], "code"))
