@@ -211,8 +211,9 @@ def test_face_columns_must_agree():
         (b"", "no header"),
         (b'"' + b"x" * 500_000, "cannot be read as CSV"),
         (b"H," * 5000, "Line 1 has over 200 columns"),
+        (TEXT.encode() * 30, "over 1,000 lines"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_files_that_are_no_chart(tmp_path, content, cause):
     (tmp_path / "chart.csv").write_bytes(content)

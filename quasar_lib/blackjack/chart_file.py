@@ -16,7 +16,7 @@ from . import chart_words as words
 from .chart import ROWS, UPCARDS, Chart, row_total
 
 MOST_BYTES = 2**20
-MOST_COLUMNS = 200
+MOST_LINES, MOST_COLUMNS = 1000, 200  # empty ones aside
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 OBVIOUS = {"hard 4": "H", "soft 12": "H", "hard 21": "S", "soft 21": "S"}
 HEADER = "hand,2,3,4,5,6,7,8,9,10,A"
@@ -105,6 +105,8 @@ def _lines(text: str) -> list[Line]:
 
 def _plays(lines: list[Line]) -> Iterator[tuple[int, str, int, str]]:
     """Every cell of the chart: its line, row, upcard and code."""
+    if len(lines) > MOST_LINES:
+        raise ValueError(f"The file has over {MOST_LINES:,} lines, and a chart needs about 40.")
     blocks: list[Block] = []
     headings: list[str] = []  # the last line that had any, to pass on to a header below it
     for line, written in lines:
