@@ -1,7 +1,7 @@
 """Lesson 06: what half a percent feels like."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import ipywidgets as widgets
@@ -22,14 +22,17 @@ from .panel import Panel
 RULES = blackjack.Rules()
 
 
-@lru_cache(maxsize=2)
-def _bankrolls(pays: float, players: int, hands: int, seed: int) -> NDArray[np.float64]:
-    rules = blackjack.Rules(blackjack_pays=pays)
-    paths = blackjack.simulate(
-        blackjack.solve(RULES).chart, rules, hands, seed, players=players
-    ).bankrolls
-    assert paths is not None
-    return paths
+def _results(players: int, hands: int, seed: int) -> NDArray[np.float64]:
+    """[player, hand]. Every round has its own shuffle, so one long run can be shared out."""
+    run = blackjack.simulate(blackjack.solve(RULES).chart, RULES, players * hands, seed, players=1)
+    assert run.bankrolls is not None
+    return np.diff(run.bankrolls).reshape(players, hands)
+
+
+def _running(results: NDArray[np.float64]) -> NDArray[np.float32]:
+    """Running totals of the winnings, and of the blackjacks, which alone pay 1.5."""
+    totals = np.cumsum([results, results == 1.5], axis=2, dtype=np.float32)
+    return np.pad(totals, [(0, 0), (0, 0), (1, 0)])
 
 
 def _average(values: NDArray[np.generic], spec: str) -> str:
@@ -43,20 +46,27 @@ class Players(Panel):
         self.hands = stepper("Hands", [100, 300, 1000, 3000, 10_000], 10_000)
         self.pays = slider("Blackjack pays", 1.5, 1, 2, 0.1, width=11)
         self.seed = slider("Seed", 1, 1, 50, width=11)
+        self.crowd = _running(_results(200, 10_000, seed=0))
         self.figures, self.picture = Text(2), Picture()
         super().__init__(row(self.hands, self.pays, self.seed), self.figures, self.picture)
 
     def draw(self) -> None:
         pays = round(self.pays.value, 1)
-        paths = _bankrolls(pays, 200, self.hands.value, self.seed.value)
+        hands = np.linspace(0, self.hands.value, 101).astype(int)
+        four = _running(_results(4, 10_000, self.seed.value))
+        # The payout changes no decision, so the same cards serve for every setting.
+        paths, crowd = (
+            won[:, hands] + (pays - 1.5) * blackjacks[:, hands].astype(float)
+            for won, blackjacks in (four, self.crowd)
+        )
         edge = blackjack.edge(blackjack.Rules(blackjack_pays=pays))
-        self.picture.draw(pictures.players, paths, edge)
+        self.picture.draw(pictures.players, hands, paths, crowd, edge)
         self.figures.show(
             headline(
                 {
                     "Exact return": signed(edge, ".2%"),
                     "Expected profit (bets)": signed(edge * self.hands.value, ".1f"),
-                    "Players who are ahead": _average(paths[:, -1] > 0, ".0%"),
+                    "Players who are ahead": _average(crowd[:, -1].round(6) > 0, ".0%"),
                 }
             )
         )
@@ -123,13 +133,12 @@ class Martingale(Panel):
     def __init__(self) -> None:
         self.limit = stepper("Table limit", [2**power for power in range(11)], 128)
         self.hands = slider("Hands", 100, 20, 300, 20)
+        self.results = _results(2000, 300, seed=1)
         self.picture, self.figures = Picture(columns=2, height=2.9), Text(3)
         super().__init__(row(self.limit, self.hands), self.picture, self.figures)
 
     def draw(self) -> None:
-        # One long stream of rounds, cut into 2,000 nights.
-        stream = np.diff(_bankrolls(1.5, 1, 2000 * 300, 1)).round(6).reshape(2000, 300)
-        results = stream[:, : self.hands.value]
+        results = self.results[:, : self.hands.value]
         systems = {
             "Flat betting": np.ones(results.shape),
             "Martingale": martingale_bets(results, self.limit.value),

@@ -39,7 +39,7 @@ class Strategy(Panel):
             self.preset(name, {self.settings[rule]: value for rule, value in vars(rules).items()})
             for name, rules in blackjack.TABLES.items()
         ]
-        self.prices = {rule: widgets.HTML() for rule in self.settings}
+        self.prices = {rule: widgets.HTML().add_class("q-price") for rule in self.settings}
         *priced, payout = (
             widgets.HBox([control, self.prices[rule]], layout={"min_width": "19em"})
             for rule, control in self.settings.items()
@@ -99,11 +99,9 @@ class Strategy(Panel):
         for rule, (other, move) in self.costs.items():
             choice = getattr(other, rule)
             label = ("on" if choice else "off") if isinstance(choice, bool) else choice
-            price = self.prices[rule]
-            price.value = (
-                f'<span style="line-height:2">({label}: {signed(100 * move, ".2f")})</span>'
-            )
-            (price.add_class if self.background.running else price.remove_class)("q-pending")
+            price = f"({label}: {signed(100 * move)})"
+            self.prices[rule].value = f'<span style="line-height:2">{price}</span>'
+        (self.box.add_class if self.background.running else self.box.remove_class)("q-pending")
 
 
 class HandCalculator(Panel):

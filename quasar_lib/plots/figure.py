@@ -3,7 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -74,8 +74,11 @@ class Plot(Figure):
         axes = self.axes[column]
         for artist in _data(axes):
             artist.remove()
-        if frame != self._frames[column]:
-            _apply(frame, axes)
+        old = self._frames[column]
+        if frame != old:
+            if not old or frame != replace(old, x_range=frame.x_range, y_range=frame.y_range):
+                _apply(frame, axes)
+            axes.set(xlim=frame.x_range, ylim=frame.y_range)
             self._frames[column], self._background = frame, None
         return axes
 
@@ -140,8 +143,12 @@ def _apply(frame: Frame, axes: Axes) -> None:
     axes.set_title(frame.title, loc="left", y=1, pad=24, fontweight="bold", **text)
     axes.set_xlabel(frame.x, **text)
     axes.set_ylabel(frame.y, **text)
+    # Fixed places, or matplotlib would measure every tick label again in each frame.
+    inches = axes.get_position().size * axes.figure.bbox.size / axes.figure.dpi
+    axes.xaxis.set_label_coords(0.5, -0.29 / inches[1])
+    axes.yaxis.set_label_coords(-0.68 / inches[0], 0.5)
     axes.set(xscale="log" if frame.log_x else "linear", yscale="log" if frame.log_y else "linear")
-    axes.set(xlim=frame.x_range, ylim=frame.y_range, facecolor="white", axisbelow=True)
+    axes.set(facecolor="white", axisbelow=True, autoscale_on=False)
     narrow = axes.get_position().width < 0.5
     for axis, log in ((axes.xaxis, frame.log_x), (axes.yaxis, frame.log_y)):
         axis.set_major_formatter(FuncFormatter(_number))

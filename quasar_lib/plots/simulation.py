@@ -14,24 +14,28 @@ EXACT: Style = {"color": INK, "linestyle": "--", "linewidth": 1.5}
 BAND: Style = {"facecolor": PALE}
 
 
-def players(plot: Plot, bankrolls: NDArray[np.float64], edge: float) -> None:
-    """The first four players, over the spread of them all."""
-    hands = np.unique(np.linspace(0, bankrolls.shape[1] - 1, 200).astype(int))
-    paths = bankrolls[:, hands]
-    low, high = np.sort(paths, axis=0)[[len(paths) // 20, -1 - len(paths) // 20]]
-    reach = roomy(max(np.abs(paths[:4]).max(), -low.min(), high.max()))
+def players(
+    plot: Plot,
+    hands: NDArray[np.int64],
+    paths: NDArray[np.float64],
+    crowd: NDArray[np.float64],
+    edge: float,
+) -> None:
+    """Four players' profits after these numbers of hands, over the spread of a crowd's."""
+    low, high = np.sort(crowd, axis=0)[[len(crowd) // 20, -1 - len(crowd) // 20]]
+    reach = roomy(max(3 * np.sqrt(hands[-1]) - edge * hands[-1], np.abs(paths).max(), high.max()))
     frame = Frame(
         *("The same perfect play, and very different luck", "hands played", "profit (bets)"),
         *((0, hands[-1]), (-reach, reach)),
         legend=[
             ("four players", LINES[0]),
-            (f"90% of {len(paths)} players", BAND),
+            (f"90% of {len(crowd)} players", BAND),
             ("expected", EXACT),
         ],
     )
     axes = plot.begin(frame)
     axes.fill_between(hands, low, high, **BAND)
-    for path, style in zip(paths[:4], [*LINES[:3], LINES[4]]):
+    for path, style in zip(paths, [*LINES[:3], LINES[4]]):
         axes.plot(hands, path, color=style["color"], linewidth=1.3)
     axes.plot(hands, edge * hands, **EXACT)
     axes.axhline(0, color=INK, linewidth=0.8)
