@@ -13,6 +13,7 @@ from .files import write_whole
 PACKAGE = Path(__file__).resolve().parent
 FIRST_LESSON = "00_start_here.ipynb"
 DEMO = "classroom_demo.ipynb"
+LOCAL_STYLES = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"
 
 
 def lessons() -> list[Path]:
@@ -93,6 +94,10 @@ def _voila() -> Any:
         sys.exit("--present needs Voila. Use `python run.py present`, or `pip install voila`.")
 
     class Presenter(Voila):
+        # Voila's page links an icon font on the internet. The demo needs none, and on a dead
+        # network the browser would wait for it, so tell the browser not to ask.
+        tornado_settings = {"headers": {"Content-Security-Policy": LOCAL_STYLES}}
+
         def launch_browser(self) -> None:
             # Voila's own leaves the token out, which would greet the class with a login page.
             threading.Thread(target=webbrowser.open, args=[self.display_url], daemon=True).start()

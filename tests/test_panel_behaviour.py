@@ -63,7 +63,7 @@ def test_the_quasar_coach_prices_a_mistake_and_can_be_hidden():
     panel.coached.value = True
     press(panel, "Stay")
     assert "gave up 287.50" in words(panel)
-    assert "Result −200.00 = the game's edge +87.50 − mistakes 287.50 + luck +0.00" in words(panel)
+    assert "Result −200.00 = edge +87.50 − mistakes 287.50 + luck +0.00" in words(panel)
 
 
 def test_blackjack_enables_legal_actions_and_hides_the_hole_card():

@@ -81,7 +81,9 @@ class FiveRuns(Panel):
         for seed, posted in enumerate(duel.POSTED_RUNS, start=self.seed.value):
             match = duel.simulate(100_000, seed)
             counts = [f"{count:,}" for count in (match.wins1, match.wins2, match.draws, *posted)]
-            rows.append([seed, *counts[:3], f"{match.share('draws'):.2%}", *counts[3:]])
+            rows.append(
+                [seed, *counts[:3], f"{match.share('draws'):.2%}".replace("% ±", " ±"), *counts[3:]]
+            )
         header = [
             "Seed",
             "Wins 1",

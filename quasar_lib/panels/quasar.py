@@ -75,7 +75,7 @@ class Payouts(Panel):
             self.button("Low stakes", partial(self.choose, quasar.LOW_STAKES)),
             self.button("Reset", lambda: self.choose(self.stakes)),
         ]
-        self.figures, self.picture, self.code = Text(2), Picture(height=2.9), Text(2)
+        self.figures, self.picture, self.code = Text(2), Picture(height=2.75), Text(2)
         super().__init__(
             row(*self.pays.values(), self.fee, *buttons),
             self.figures,

@@ -46,7 +46,7 @@ class Players(Panel):
         self.hands = stepper("Hands", [100, 300, 1000, 3000, 10_000], 10_000)
         self.pays = slider("Blackjack pays", 1.5, 1, 2, 0.1, width=11)
         self.seed = slider("Seed", 1, 1, 50, width=11)
-        self.crowd = _running(_results(200, 10_000, seed=0))
+        self.crowd = _running(_results(200, 10_000, seed=1))
         self.figures, self.picture = Text(2), Picture()
         super().__init__(row(self.hands, self.pays, self.seed), self.figures, self.picture)
 

@@ -10,7 +10,7 @@ from ..ledger import Decision, Ledger
 from .figure import INK
 
 TINTS = ("#a9d3ee", "#f7d58c", "#dcdcdc", "#a5e0cd", "#ebc6da")  # pale enough for dark text
-CELL = "padding:0.1em 0.5em;text-align:right"
+CELL = "padding:0.1em 0.4em;text-align:right"
 TABLE = "border-collapse:collapse;font-size:1em;margin:0;table-layout:auto"
 
 
@@ -55,7 +55,7 @@ def signed(value: float, spec: str = ".2f") -> str:
 
 def headline(figures: Mapping[str, object]) -> Html:
     """A few large figures, each under its name."""
-    block = "display:inline-block;margin:0.1em 1.6em 0.1em 0;vertical-align:top"
+    block = "display:inline-block;margin:0.1em 1.2em 0.1em 0;vertical-align:top"
     large = "font-size:1.35em;font-weight:bold"
     return line(
         *(
@@ -69,7 +69,10 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
     top = tag(
         "tr", *(tag("th", text, style=f"{CELL};border-bottom:1px solid #888") for text in header)
     )
-    body = (tag("tr", *(tag("td", text, style=CELL) for text in row)) for row in rows)
+    body = (
+        tag("tr", *(tag("td", text, style=f"{CELL};white-space:nowrap") for text in row))
+        for row in rows
+    )
     return tag("table", top, *body, style=TABLE)
 
 
@@ -102,12 +105,12 @@ def heat_map(
         )
         style = f"padding:0 0.25em;text-align:right;border:{edge};"
         style += f"background-color:#{colour};color:{INK}"
-        return tag("td", signed(value, ".1%") if column in values[row] else "", style=style)
+        return tag("td", signed(100 * value, ".1f") if column in values[row] else "", style=style)
 
     top = tag("tr", tag("th"), *(tag("th", name, style=CELL) for name in names))
     rows = (tag("tr", tag("th", r, style=CELL), *(cell(r, c) for c in names)) for r in values)
     grid = tag("table", top, *rows, style=TABLE + ";border-collapse:separate;border-spacing:0")
-    return join(line(bold(title)), line(f"Down: {y}. Across: {x}."), grid)
+    return join(line(bold(title)), line(f"In percent. Down: {y}. Across: {x}."), grid)
 
 
 def playing_cards(cards: Iterable[object]) -> Html:
@@ -165,7 +168,7 @@ def account(ledger: Ledger, bankroll: float, bet: float = 1) -> Html:
             "Bankroll": f"{bankroll + result:,g}".replace("-", "−"),
             "Games": ledger.games,
             "Result": signed(result),
-            "= the game's edge": signed(edge),
+            "= edge": signed(edge),
             "− mistakes": f"{lost:.2f}",
             "+ luck": signed(result - edge + lost),
         }

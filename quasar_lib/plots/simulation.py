@@ -49,7 +49,7 @@ def closing_in(plot: Plot, history: Mapping[int, Estimate], exact: float, rounds
             "rounds played (log scale)",
             "return (% of the bet)",
         ),
-        *((2e5, rounds), (centre - 0.006, centre + 0.006)),
+        *((2e5, 1.3 * rounds), (centre - 0.006, centre + 0.006)),
         legend=[("estimate", LINES[0]), ("95% interval", BAND), ("exact", EXACT)],
         percent=True,
         log_x=True,
