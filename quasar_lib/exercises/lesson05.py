@@ -7,7 +7,6 @@ from .. import arguments, blackjack
 from .checking import Challenge, Exercise
 from .lesson04 import BUST, CARDS, add_card
 
-Odds = dict[int, float]
 MOST_CHANGES = 40
 GOAL = -0.02
 
@@ -21,13 +20,13 @@ def _without_blackjack(odds: dict[int | str, float]) -> dict[int | str, float]:
     return {final: chance for final, chance in odds.items() if final != "blackjack"}
 
 
-def stand_value(total: int, dealer: Odds) -> float:
+def stand_value(total: int, dealer: dict[int, float]) -> float:
     win = sum(chance for final, chance in dealer.items() if final < total or final == BUST)
     lose = sum(chance for final, chance in dealer.items() if total < final < BUST)
     return win - lose
 
 
-def hit_value(total: int, standing: Odds) -> float:
+def hit_value(total: int, standing: dict[int, float]) -> float:
     value = 0.0
     for card in CARDS:
         new = total + card
@@ -35,7 +34,7 @@ def hit_value(total: int, standing: Odds) -> float:
     return value / 13
 
 
-def _hit_value(slip: str, total: int, standing: Odds) -> float:
+def _hit_value(slip: str, total: int, standing: dict[int, float]) -> float:
     def then(new: int) -> float:
         if new > 21:
             return 0 if slip == "free bust" else -1
@@ -47,7 +46,7 @@ def _hit_value(slip: str, total: int, standing: Odds) -> float:
     return sum(then(total + card) for card in cards) / len(cards)
 
 
-def double_value(total: int, soft: bool, standing: Odds) -> float:
+def double_value(total: int, soft: bool, standing: dict[int, float]) -> float:
     value = 0.0
     for card in CARDS:
         new, _ = add_card(total, soft, card)
@@ -55,7 +54,7 @@ def double_value(total: int, soft: bool, standing: Odds) -> float:
     return 2 * value / 13
 
 
-def _double_value(slip: str, total: int, soft: bool, standing: Odds) -> float:
+def _double_value(slip: str, total: int, soft: bool, standing: dict[int, float]) -> float:
     totals = [total + card if slip == "ace" else add_card(total, soft, card)[0] for card in CARDS]
     bust = -1 if slip == "cheap bust" else -2
     return sum(bust if new > 21 else 2 * standing[new] for new in totals) / 13
@@ -90,7 +89,7 @@ _WEAK = dict.fromkeys(range(4, 17), -0.15) | {17: 0.01, 18: 0.28, 19: 0.5, 20: 0
 _STRONG = dict.fromkeys(range(4, 17), -0.54) | {17: -0.42, 18: -0.18, 19: 0.06, 20: 0.55, 21: 0.96}
 
 
-def _from(lowest: int, standing: Odds) -> Odds:
+def _from(lowest: int, standing: dict[int, float]) -> dict[int, float]:
     return {total: value for total, value in standing.items() if total >= lowest}
 
 
