@@ -135,5 +135,10 @@ def open_notebook(page, server, name, run=True):
         )
 
 
+def run_cell(page, number):
+    page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {number}")
+    command(page, "notebook:run-cell")
+
+
 def shut_down(page):
     page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

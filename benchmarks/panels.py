@@ -29,7 +29,7 @@ CASES = [
     ("editor", "ChartEditor", "a cell", 300, CELL, None, ["Enter"] * 7),
     ("simulation", "Players", "hands", 100, SLIDER, 0, DOWN[:4] + UP[:3]),
     ("simulation", "Players", "seed", 100, SLIDER, 2, UP),
-    ("simulation", "LongRun", "Run, then Stop", 200, BUTTON, 0, SPACE),
+    ("simulation", "LongRun", "Run, then Stop", 200, BUTTON, 0, SPACE[:6]),
     ("simulation", "Martingale", "table limit", 100, SLIDER, 0, DOWN),
     ("counting", "Removal", "a card (new shoe)", 300, SLIDER, 9, UP),
     ("counting", "Counting", "top bet", 100, SLIDER, 1, UP),
@@ -39,8 +39,9 @@ CASES = [
 STOPWATCH = """panel => {
   const stop = () => requestAnimationFrame(() => setTimeout(() => {
     window.took = performance.now() - window.began;
+    window.first ||= window.took;
   }));
-  const start = () => { window.began = performance.now(); window.took = 0; };
+  const start = () => { window.began = performance.now(); window.took = window.first = 0; };
   window.addEventListener("keydown", start, true);
   for (const view of panel.querySelectorAll(".q-view")) {
     if (view.tagName == "IMG") view.onload = stop;
@@ -61,12 +62,12 @@ def measure(page, panel, name, selector, which, keys):
             page.keyboard.press("ArrowDown")
         else:
             panel.locator(selector).nth(which).focus()
-        page.wait_for_timeout(700)
+        page.wait_for_timeout(300)
         page.keyboard.press(key)
         page.wait_for_function("window.took > 0")
-        if name not in ("LongRun", "Counting"):
-            page.wait_for_timeout(300)  # those two go on refining, which is not the answer's delay
-        times.append(page.evaluate("window.took"))
+        page.wait_for_timeout(500)
+        refines = name in ("LongRun", "Counting")  # later frames only sharpen their first answer
+        times.append(page.evaluate("window.first" if refines else "window.took"))
     return times
 
 
@@ -79,8 +80,10 @@ def main():
         cells = [f"from quasar_lib.panels.{m} import {name}\n{name}()" for m, name, *_ in CASES]
         browser.write_notebook(Path(folder, "panels.ipynb"), cells)
         with browser.serving(folder) as server, browser.browsing(1280, 1000) as page:
-            browser.open_notebook(page, server, "panels.ipynb")
+            browser.open_notebook(page, server, "panels.ipynb", run=False)
             for number, (_, name, change, target, *control) in enumerate(CASES):
-                times = measure(page, page.locator(".q-panel").nth(number), name, *control)
+                browser.command(page, "notebook:clear-all-cell-outputs")
+                browser.run_cell(page, number)
+                times = measure(page, page.locator(".q-panel"), name, *control)
                 middle, worst = statistics.median(times), max(times)
                 print(f"{name + ': ' + change:38}{middle:7.0f}{worst:7.0f}{target:7}", flush=True)

@@ -109,10 +109,9 @@ def test_running_a_cell_again_stops_its_simulation_and_no_other(page, lab, folde
     )
     panel.get_by_label("Rounds").select_option(label="1 billion")
     panel.get_by_role("button", name="Run").click()
-    expect(panel).to_contain_text("seed 1")
+    expect(panel).to_contain_text("seed 2")
     for cell in (1, 3):
-        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {cell}")
-        browser.command(page, "notebook:run-cell")
+        browser.run_cell(page, cell)
     expect(page.locator(".jp-OutputArea").last).to_contain_text("[True, False, False] True")
 
 

@@ -179,7 +179,7 @@ def test_a_saved_chart_goes_into_the_simulator():
     panel.chart.value = "my_chart.csv"
     press(panel, "Run")
     panel.background.wait()
-    run = blackjack.simulate(blackjack.NEVER_BUST, blackjack.Rules(), 10**7, seed=1)
+    run = blackjack.simulate(blackjack.NEVER_BUST, blackjack.Rules(), 10**7, panel.seed)
     assert panel.history[10**7] == run.estimate and not panel.go.disabled
 
 

@@ -1,6 +1,7 @@
 """Lesson 06: what half a percent feels like."""
 
 import math
+from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 
@@ -98,13 +99,18 @@ class LongRun(Panel):
             self.figures,
             self.picture,
         )
+        for run in self.next_run():  # so that there is a picture from the start
+            self.keep(run)
+        self.update()
 
     def start(self) -> None:
+        self.background.start(self.next_run(), self.keep)
+
+    def next_run(self) -> Generator[blackjack.Run, None, None]:
         self.seed, self.done, self.history = self.seed + 1, 0, {}
-        runs = blackjack.simulating(
+        return blackjack.simulating(
             self.charts[self.chart.value](), RULES, self.rounds.value, self.seed
         )
-        self.background.start(runs, self.keep)
 
     def keep(self, run: blackjack.Run) -> None:
         # The axis is logarithmic, so late points crowd together. Keep the newest and a few others.
