@@ -29,7 +29,7 @@ CASES = [
     ("editor", "ChartEditor", "a cell", 300, CELL, None, ["Enter"] * 7),
     ("simulation", "Players", "hands", 100, SLIDER, 0, DOWN[:4] + UP[:3]),
     ("simulation", "Players", "seed", 100, SLIDER, 2, UP),
-    ("simulation", "LongRun", "Run, then Stop", 200, BUTTON, 0, SPACE[:6]),
+    ("simulation", "LongRun", "Stop", 200, BUTTON, 0, SPACE * 2),
     ("simulation", "Martingale", "table limit", 100, SLIDER, 0, DOWN),
     ("counting", "Removal", "a card (new shoe)", 300, SLIDER, 9, UP),
     ("counting", "Counting", "top bet", 100, SLIDER, 1, UP),
@@ -68,7 +68,7 @@ def measure(page, panel, name, selector, which, keys):
         page.wait_for_timeout(500)
         refines = name in ("LongRun", "Counting")  # later frames only sharpen their first answer
         times.append(page.evaluate("window.first" if refines else "window.took"))
-    return times
+    return times[1::2] if name == "LongRun" else times  # there, every other press is Run
 
 
 def main():

@@ -72,14 +72,15 @@ class Watch(Panel):
 
 class FiveRuns(Panel):
     def __init__(self) -> None:
-        self.seed = slider("First seed", 1, 1, 96, 5)
+        self.seed = slider("First seed", 1, 1, 46, 5)
+        self.matches = {seed: duel.simulate(100_000, seed) for seed in range(1, 51)}
         self.runs = Text()
         super().__init__(self.seed, self.runs)
 
     def draw(self) -> None:
         rows = []
         for seed, posted in enumerate(duel.POSTED_RUNS, start=self.seed.value):
-            match = duel.simulate(100_000, seed)
+            match = self.matches[seed]
             counts = [f"{count:,}" for count in (match.wins1, match.wins2, match.draws, *posted)]
             rows.append(
                 [seed, *counts[:3], f"{match.share('draws'):.2%}".replace("% ±", " ±"), *counts[3:]]

@@ -1,6 +1,7 @@
 """Lesson 06: what half a percent feels like."""
 
 import math
+import os
 from collections.abc import Generator
 from functools import partial
 from pathlib import Path
@@ -108,9 +109,9 @@ class LongRun(Panel):
 
     def next_run(self) -> Generator[blackjack.Run, None, None]:
         self.seed, self.done, self.history = self.seed + 1, 0, {}
-        return blackjack.simulating(
-            self.charts[self.chart.value](), RULES, self.rounds.value, self.seed
-        )
+        chart = self.charts[self.chart.value]()
+        workers = max((os.cpu_count() or 1) - 1, 1)  # leave a core, so that Stop answers at once
+        return blackjack.simulating(chart, RULES, self.rounds.value, self.seed, workers=workers)
 
     def keep(self, run: blackjack.Run) -> None:
         # The axis is logarithmic, so late points crowd together. Keep the newest and a few others.

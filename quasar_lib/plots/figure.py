@@ -144,9 +144,9 @@ def _apply(frame: Frame, axes: Axes) -> None:
     axes.set_xlabel(frame.x, **text)
     axes.set_ylabel(frame.y, **text)
     # Fixed places, or matplotlib would measure every tick label again in each frame.
-    inches = axes.get_position().size * axes.figure.bbox.size / axes.figure.dpi
-    axes.xaxis.set_label_coords(0.5, -0.29 / inches[1])
-    axes.yaxis.set_label_coords(-0.68 / inches[0], 0.5)
+    inch = 1 / axes.figure.dpi
+    axes.xaxis.set_label_coords(0.5, -0.29 / (axes.bbox.height * inch))
+    axes.yaxis.set_label_coords(-0.68 / (axes.bbox.width * inch), 0.5)
     axes.set(xscale="log" if frame.log_x else "linear", yscale="log" if frame.log_y else "linear")
     axes.set(facecolor="white", axisbelow=True, autoscale_on=False)
     narrow = axes.get_position().width < 0.5
