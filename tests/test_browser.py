@@ -93,6 +93,10 @@ def test_the_editor_by_mouse_keyboard_and_upload(page, lab, folder):
         panel.get_by_role("button", name="Undo").click()
         expect(panel.locator("[data-cell='hard 16/10']")).to_have_text("S")
 
+    browser.run_cell(page, 0)  # the painting survives
+    expect(page.locator(".jp-InputPrompt").first).to_have_text("[2]:")
+    expect(panel.locator("[data-cell='hard 16/10']")).to_have_text("S")
+
     (folder / "huge.csv").write_bytes(b"H," * 10_000_000)
     panel.locator("[type=file]").set_input_files(folder / "huge.csv")
     expect(panel).to_contain_text("1 MB")

@@ -26,6 +26,13 @@ class ChartEditor(Panel):
         self.rules = menu("Table", blackjack.TABLES)
         self.chart = blackjack.solve(self.rules.value).chart if chart is None else checked(chart)
         self.earlier: deque[blackjack.Chart] = deque(maxlen=1000)
+        old = next((panel for panel in Panel.replaced if isinstance(panel, ChartEditor)), None)
+        if old:  # running the cell again must not throw the student's painting away
+            Panel.replaced.remove(old)
+            wanted, self.chart = self.chart, old.chart
+            self.earlier.extend(old.earlier)
+            if chart is not None:
+                self.change(wanted)  # one Undo brings the painting back
         self.brush = menu("Brush", {f"{code}: {meaning(code)}": code for code in CODES}, 14)
         self.undo = self.button("Undo", lambda: setattr(self, "chart", self.earlier.pop()))
         starts = [self.button(name, partial(self.start_from, name)) for name in EXAMPLES]

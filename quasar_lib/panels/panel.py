@@ -21,6 +21,7 @@ class Panel:
     """A subclass makes its parts, passes them to `__init__`, and writes `draw`."""
 
     busy: ClassVar[set["Panel"]] = set()  # those at work just now
+    replaced: ClassVar[list["Panel"]] = []  # those that the running cell made last time
 
     def __init__(self, *parts: Any) -> None:
         self.lock = threading.RLock()  # callbacks can come from any thread
@@ -151,5 +152,6 @@ def _remember(panel: Panel) -> None:
 
 
 def _close_old(run: Any) -> None:
-    for panel in _by_cell.pop(run.cell_id, []):
+    Panel.replaced = _by_cell.pop(run.cell_id, [])
+    for panel in Panel.replaced:
         panel.close()
