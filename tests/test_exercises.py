@@ -87,6 +87,10 @@ def test_feedback_says_what_went_wrong(work, words, capsys):
     assert not capsys.readouterr().out and task.cases == [([1, 2],)]
 
 
+def test_true_counts_as_one():
+    assert Exercise(double, ["a hint"], [([0.5],)], {}).check(lambda numbers: True).passed
+
+
 def test_a_students_text_stays_text():
     feedback = Exercise(double, ["a hint"], [([1],)], {}).check(lambda numbers: "<img src=x>")
     assert "<img" not in feedback._repr_html_()

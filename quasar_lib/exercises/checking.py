@@ -188,6 +188,8 @@ def _kind(value: Any) -> str:
 
 def _same(got: Any, right: Any, tolerance: float) -> bool:
     kind = _kind(right)
+    if kind == "a number" and isinstance(got, bool | np.bool_):
+        got = int(got)  # True is a fine way to write a chance of 1
     if _kind(got) != kind:
         return False
     if kind == "a number":
