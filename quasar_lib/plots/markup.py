@@ -103,7 +103,7 @@ def heat_map(
             if (row, column) == chosen
             else f"3px solid #{colour}"
         )
-        style = f"padding:0 0.25em;text-align:right;border:{edge};"
+        style = f"padding:0 0.1em;text-align:right;border:{edge};"
         style += f"background-color:#{colour};color:{INK}"
         return tag("td", signed(100 * value, ".1f") if column in values[row] else "", style=style)
 
