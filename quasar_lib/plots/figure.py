@@ -19,14 +19,7 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-BLUE, ORANGE, GREEN, RED, PINK, SKY = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#d55e00",
-    "#cc79a7",
-    "#56b4e9",
-)
+BLUE, ORANGE, GREEN, RED, PINK = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7"
 INK, GREY, PALE = "#1a1a1a", "#b5b5b5", "#cfe4f2"
 Style = dict[str, Any]
 LINES: list[Style] = [
