@@ -56,7 +56,6 @@ class Tally:
     its totals in batches of whole shoes, and the error comes from the spread between batches.
     """
 
-    batches: int
     sums: NDArray[np.float64]  # one for each thing that is counted
     products: NDArray[np.float64]  # of every two of those things, summed over the batches
 
@@ -64,12 +63,10 @@ class Tally:
     def of(batches: ArrayLike) -> "Tally":
         """From a table with a row for each batch and a column for each thing counted."""
         table = np.asarray(batches, dtype=float)
-        return Tally(len(table), table.sum(axis=0), np.einsum("bi,bj->ij", table, table))
+        return Tally(table.sum(axis=0), np.einsum("bi,bj->ij", table, table))
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.batches + other.batches, self.sums + other.sums, self.products + other.products
-        )
+        return Tally(self.sums + other.sums, self.products + other.products)
 
     def ratio(self, top: ArrayLike, bottom: ArrayLike) -> Estimate:
         """One weighted sum of the columns over another: winnings per round, say."""

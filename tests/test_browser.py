@@ -104,7 +104,10 @@ def test_the_editor_by_mouse_keyboard_and_upload(page, lab, folder):
 
 def test_running_a_cell_again_stops_its_simulation_and_no_other(page, lab, folder):
     panel = run_cells(
-        *(page, lab, folder, "again.ipynb"),
+        page,
+        lab,
+        folder,
+        "again.ipynb",
         "from quasar_lib.panels.simulation import LongRun\nmade = []",
         "made.append(LongRun())\nmade[-1]",
         "made.append(LongRun())\nmade[-1]",

@@ -41,8 +41,13 @@ class Casino(Panel):
             Text(2),
         )
         super().__init__(
-            *(row(*self.dice, self.starts, reset), row(*self.pays, self.target, self.fee)),
-            *(STATUS, self.figures, self.picture, self.odds, self.code),
+            row(*self.dice, self.starts, reset),
+            row(*self.pays, self.target, self.fee),
+            STATUS,
+            self.figures,
+            self.picture,
+            self.odds,
+            self.code,
         )
 
     @property

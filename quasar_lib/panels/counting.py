@@ -5,6 +5,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from .. import blackjack, cards
+from ..blackjack.shoe import ONE_DECK
 from ..plots import simulation as pictures
 from ..plots.charts import chart_table
 from ..plots.markup import headline, line, signed
@@ -34,7 +35,7 @@ class Removal(Panel):
 
     def draw(self) -> None:
         for card, control in self.gone.items():
-            control.max = self.decks.value * (16 if card == 10 else 4)
+            control.max = self.decks.value * ONE_DECK[card - 1]
         rules = blackjack.Rules(decks=self.decks.value)
         removed = [card for card, control in self.gone.items() for _ in range(control.value)]
         analysis = blackjack.solve(rules, removed)
@@ -71,15 +72,16 @@ class Counting(Panel):
         self.bankroll = slider("Bankroll", 400, 50, 2000, 50, width=11)
         self.background = Background(self)
         self.settings = self._settings()
-        self.run = blackjack.simulate(blackjack.solve(RULES).chart, RULES, ROUNDS, **self.settings)
+        self.chart = blackjack.solve(RULES).chart
+        self.run = blackjack.simulate(self.chart, RULES, ROUNDS, **self.settings)
         self.plotted: blackjack.Run | None = None
         self.figures, self.picture, self.note = Text(2), Picture(columns=2), Text(2)
         super().__init__(
-            *(
-                extra(row(widgets.Label("Tags"), *self.tags, hi_lo)),
-                row(self.penetration, self.top_bet, self.bankroll),
-            ),
-            *(self.figures, self.picture, extra(self.note)),
+            extra(row(widgets.Label("Tags"), *self.tags, hi_lo)),
+            row(self.penetration, self.top_bet, self.bankroll),
+            self.figures,
+            self.picture,
+            extra(self.note),
         )
 
     def _settings(self) -> dict[str, Any]:
@@ -96,13 +98,8 @@ class Counting(Panel):
     def draw(self) -> None:
         if self.settings != self._settings():  # a rough answer now, and a finer one as it comes
             self.settings = self._settings()
-            runs = blackjack.simulating(
-                blackjack.solve(RULES).chart, RULES, ROUNDS, **self.settings
-            )
-            self.background.stop()
-            self.run = blackjack.simulate(
-                blackjack.solve(RULES).chart, RULES, 500_000, **self.settings
-            )
+            self.run = blackjack.simulate(self.chart, RULES, 500_000, **self.settings)
+            runs = blackjack.simulating(self.chart, RULES, ROUNDS, **self.settings)
             self.background.start(runs, lambda run: setattr(self, "run", run), delay=0.15)
         betting = blackjack.betting(self.run, self.bet)
         won = f"{signed(100 * betting.win_rate.mean)} ± {100 * betting.win_rate.margin:.2f}"

@@ -46,8 +46,13 @@ class ChartEditor(Panel):
         self.figures, self.costs = Text(2), Text(9.5)
         self.grid = Grid(lambda name, up: self.update(partial(self.paint, name, up)))
         super().__init__(
-            *(row(*starts, self.upload), row(self.name, *saves, self.replace)),
-            *(row(self.rules, self.brush, self.undo), STATUS, self.figures, self.grid, self.costs),
+            row(*starts, self.upload),
+            row(self.name, *saves, self.replace),
+            row(self.rules, self.brush, self.undo),
+            STATUS,
+            self.figures,
+            self.grid,
+            self.costs,
         )
 
     def change(self, chart: blackjack.Chart) -> None:

@@ -91,7 +91,7 @@ class LongRun(Panel):
             self.button("Stop", self.background.stop),
         )
         self.progress = widgets.FloatProgress(max=1, layout={"width": "8em"})
-        self.seed, self.done = 0, 0
+        self.seed, self.exact = 0, 0.0
         self.history: dict[int, Estimate] = {}
         self.settings: tuple[str, int] | None = None
         self.figures, self.picture = Text(2), Picture()
@@ -104,12 +104,17 @@ class LongRun(Panel):
             self.keep(run)
         self.update()
 
+    @property
+    def done(self) -> int:
+        return max(self.history, default=0)
+
     def start(self) -> None:
         self.background.start(self.next_run(), self.keep)
 
     def next_run(self) -> Generator[blackjack.Run, None, None]:
-        self.seed, self.done, self.history = self.seed + 1, 0, {}
+        self.seed, self.history = self.seed + 1, {}
         chart = self.charts[self.chart.value]()
+        self.exact = blackjack.evaluate(chart, RULES)
         workers = max((os.cpu_count() or 1) - 1, 1)  # leave a core, so that Stop answers at once
         return blackjack.simulating(chart, RULES, self.rounds.value, self.seed, workers=workers)
 
@@ -117,23 +122,24 @@ class LongRun(Panel):
         # The axis is logarithmic, so late points crowd together. Keep the newest and a few others.
         if len(self.history) > 1 and self.done < 1.03 * list(self.history)[-2]:
             self.history.popitem()
-        self.done, self.history[run.rounds] = run.rounds, run.estimate
+        self.history[run.rounds] = run.estimate
 
     def draw(self) -> None:
         if self.settings != (self.chart.value, self.rounds.value):
             self.background.stop()
-            self.settings, self.done, self.history = (self.chart.value, self.rounds.value), 0, {}
+            self.settings, self.history = (self.chart.value, self.rounds.value), {}
         self.go.disabled, self.stop.disabled = self.background.running, not self.background.running
         self.progress.value = self.done / self.rounds.value
-        exact = blackjack.evaluate(self.charts[self.chart.value](), RULES)
+        if not self.done:  # a run keeps the figure of the chart that it began with
+            self.exact = blackjack.evaluate(self.charts[self.chart.value](), RULES)
         estimate = f"{self.history[self.done]:+.3%}".replace("-", "−") if self.done else "press Run"
         played = f"Rounds (seed {self.seed})" if self.done else "Rounds"
         self.figures.show(
             headline(
-                {"Exact": signed(exact, ".3%"), played: f"{self.done:,}", "Estimate": estimate}
+                {"Exact": signed(self.exact, ".3%"), played: f"{self.done:,}", "Estimate": estimate}
             )
         )
-        self.picture.draw(pictures.closing_in, self.history, exact, self.rounds.value)
+        self.picture.draw(pictures.closing_in, self.history, self.exact, self.rounds.value)
 
 
 class Martingale(Panel):

@@ -29,7 +29,11 @@ def bars(
     places = {label: None for points in series.values() for label in points}
     labels = sorted(places) if all(isinstance(at, int | float) for at in places) else list(places)
     frame = Frame(
-        *(title, x, y, (-0.6, len(labels) - 0.4), y_range or _range([np.zeros((3, 1)), *tables])),
+        title,
+        x,
+        y,
+        (-0.6, len(labels) - 0.4),
+        y_range or _range([np.zeros((3, 1)), *tables]),
         names=[f"{label:g}" if isinstance(label, float) else str(label) for label in labels],
         legend=list(zip(map(str, series), FILLS)) if len(series) > 1 else [],
         percent=percent,
@@ -59,7 +63,11 @@ def lines(
         np.array([arguments.number("An x", at, -1e300, 1e300) for at in s]) for s in series.values()
     ]
     frame = Frame(
-        *(title, x, y, _range(xs, log_x), _range(tables, log_y)),
+        title,
+        x,
+        y,
+        _range(xs, log_x),
+        _range(tables, log_y),
         legend=list(zip(map(str, series), LINES)) if len(series) > 1 else [],
         percent=percent,
         log_x=log_x,

@@ -23,8 +23,11 @@ def values(plot: Plot, best: quasar.Strategy, old: quasar.Strategy) -> None:
     actions = [*game.moves, quasar.STAY]
     marks = [("flipped", FLIP), ("old strategy", OLD), ("fee", FEE)]
     frame = Frame(
-        *("What each score is worth, and the best action there", "score", "value (credits)"),
-        *((-0.6, game.target + 0.6), (0, top := roomy(1.08 * max(value.max(), game.fee)))),
+        "What each score is worth, and the best action there",
+        "score",
+        "value (credits)",
+        (-0.6, game.target + 0.6),
+        (0, top := roomy(1.08 * max(value.max(), game.fee))),
         names=[str(score) for score in game.scores],
         legend=[*zip(actions, FILLS), *marks],
     )
@@ -96,8 +99,11 @@ def fan(plot: Plot, best: quasar.Strategy, games: int, seed: int) -> None:
     player: Style = {"color": INK, "linewidth": 0.8}
     middle: Style = LINES[0] | {"color": BLUE, "linewidth": 2.5}
     frame = Frame(
-        *("Where the players stand as the games go by", "games played", "profit (credits)"),
-        *((0, roomy(games / 1.04)), (-roomy(max(-low, least)), roomy(max(high, least)))),
+        "Where the players stand as the games go by",
+        "games played",
+        "profit (credits)",
+        (0, roomy(games / 1.04)),
+        (-roomy(max(-low, least)), roomy(max(high, least))),
         legend=[
             ("90% of players (exact)", band),
             ("median", middle),

@@ -25,8 +25,11 @@ def players(
     low, high = np.sort(crowd, axis=0)[[len(crowd) // 20, -1 - len(crowd) // 20]]
     reach = roomy(max(3 * np.sqrt(hands[-1]) - edge * hands[-1], np.abs(paths).max(), high.max()))
     frame = Frame(
-        *("The same perfect play, and very different luck", "hands played", "profit (bets)"),
-        *((0, hands[-1]), (-reach, reach)),
+        "The same perfect play, and very different luck",
+        "hands played",
+        "profit (bets)",
+        (0, hands[-1]),
+        (-reach, reach),
         legend=[
             ("four players", LINES[0]),
             (f"90% of {len(crowd)} players", BAND),
@@ -49,7 +52,8 @@ def closing_in(plot: Plot, history: Mapping[int, Estimate], exact: float, rounds
             "rounds played (log scale)",
             "return (% of the bet)",
         ),
-        *((2e5, 1.3 * rounds), (centre - 0.006, centre + 0.006)),
+        (2e5, 1.3 * rounds),
+        (centre - 0.006, centre + 0.006),
         legend=[("estimate", LINES[0]), ("95% interval", BAND), ("exact", EXACT)],
         percent=True,
         log_x=True,
