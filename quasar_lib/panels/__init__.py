@@ -7,3 +7,33 @@ table, strategy, editor                blackjack, exactly: 05
 simulation, counting, learning         blackjack, simulated: 06 to 08
 machinery                              what they are all made of
 """
+
+from .machinery import (
+    Control,
+    Panel,
+    View,
+    button,
+    keep_stills,
+    menu,
+    slider,
+    steps,
+    switch,
+    text_box,
+    tile,
+    upload,
+)
+
+__all__ = [
+    "Control",
+    "Panel",
+    "View",
+    "button",
+    "keep_stills",
+    "menu",
+    "slider",
+    "steps",
+    "switch",
+    "text_box",
+    "tile",
+    "upload",
+]

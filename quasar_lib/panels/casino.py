@@ -9,8 +9,8 @@ import numpy as np
 from .. import quasar
 from .._support import arguments
 from ..plots import quasar as pictures
-from ..plots.machinery.figures import chance, percent, plain, rounded, signed
 from ..plots.machinery.html import line
+from ..plots.machinery.numerals import chance, percent, plain, rounded, signed
 from ..quasar.game import MOST_CREDITS
 from . import design
 from .machinery import Control, Panel, View, button, slider, steps

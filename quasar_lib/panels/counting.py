@@ -10,7 +10,7 @@ from .._support import arguments, compiling
 from ..blackjack.shoe import ONE_DECK, Shoe
 from ..plots import rounds as pictures
 from ..plots.charts import ChartPicture
-from ..plots.machinery.figures import chance, percent, rounded, signed, with_margin
+from ..plots.machinery.numerals import chance, percent, rounded, signed, with_margin
 from .machinery import Control, View, button, menu, slider, steps, tile
 from .simulation import NOT_HERE
 from .strategy import AtATable

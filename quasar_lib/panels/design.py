@@ -10,7 +10,7 @@ from functools import partial
 from .. import quasar
 from .._support import arguments
 from ..plots import quasar as pictures
-from ..plots.machinery import figures
+from ..plots.machinery import numerals
 from ..plots.machinery.graph import Graph
 from ..quasar.game import MOST_CREDITS
 from .machinery import Control, slider, steps, text_box
@@ -36,7 +36,7 @@ def amounts(low: float, high: float) -> list[float]:
     """Round stops for a slider, from `low` to `high`."""
     if high <= low:
         high = low + 100
-    step = figures.round_step(high - low, MOST_STOPS)
+    step = numerals.round_step(high - low, MOST_STOPS)
     return steps(step * math.floor(low / step), step * math.ceil(high / step), step)
 
 
@@ -173,15 +173,15 @@ class Effect:
 
     def figures(self) -> dict[str, str]:
         return {
-            "Profit per game": figures.signed(self.best.expected_profit),
-            "Old strategy": figures.signed(self.old.expected_profit),
+            "Profit per game": numerals.signed(self.best.expected_profit),
+            "Old strategy": numerals.signed(self.old.expected_profit),
             "Changes": str(len(self.flipped)),
         }
 
     def sentence(self) -> str:
-        profit = f"Best play makes {figures.signed(self.best.expected_profit)} credits a game"
+        profit = f"Best play makes {numerals.signed(self.best.expected_profit)} credits a game"
         if not self.flipped:
             return f"{profit}, and the old strategy is still best."
         changes = pictures.actions_in_words(self.best.action, self.flipped)
-        old = figures.signed(self.old.expected_profit)
+        old = numerals.signed(self.old.expected_profit)
         return f"{profit}, and the old strategy {old}. The best action changes on {changes}."

@@ -14,7 +14,7 @@ from .._support import arguments
 from ..montecarlo import Estimate
 from ..plots import duel as pictures
 from ..plots import play, tables
-from ..plots.machinery.figures import percent, signed, with_margin
+from ..plots.machinery.numerals import percent, signed, with_margin
 from ..plots.machinery.picture import sentences
 from .machinery import Control, Panel, View, button, slider, steps, switch
 

@@ -14,9 +14,9 @@ from ..blackjack.chart_file import MOST_BYTES, parse_chart
 from ..blackjack.comparisons import WHY_BETTER
 from ..plots.charts import COLOURS, ChartPicture
 from ..plots.machinery.export import suffixes
-from ..plots.machinery.figures import counted, percent, rounded
 from ..plots.machinery.grid import Cell, Grid, cell
 from ..plots.machinery.html import line
+from ..plots.machinery.numerals import counted, percent, rounded
 from ..plots.machinery.picture import sentences
 from .machinery import Control, Panel, View, button, menu, text_box, upload
 from .machinery.controls import with_own

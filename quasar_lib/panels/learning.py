@@ -9,7 +9,7 @@ from .._support import arguments
 from ..blackjack.chart import ROWS, checked
 from ..plots import rounds as pictures
 from ..plots.charts import ChartPicture
-from ..plots.machinery.figures import counted, percent, rounded
+from ..plots.machinery.numerals import counted, percent, rounded
 from .machinery import Panel, View, button, slider
 from .machinery.controls import SEEDS
 

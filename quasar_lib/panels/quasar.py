@@ -8,7 +8,7 @@ from .._support import arguments
 from ..plots import play
 from ..plots import quasar as pictures
 from ..plots.machinery import colours
-from ..plots.machinery.figures import plain, rounded
+from ..plots.machinery.numerals import plain, rounded
 from ..plots.machinery.picture import sentences
 from . import design
 from .machinery import Panel, View, button, slider, switch

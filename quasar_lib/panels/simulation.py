@@ -14,8 +14,8 @@ from .. import blackjack, montecarlo
 from .._support import arguments, compiling
 from ..blackjack.systems import martingale_bets
 from ..plots import rounds as pictures
-from ..plots.machinery.figures import chance, percent, rounded, signed, with_margin
 from ..plots.machinery.html import line
+from ..plots.machinery.numerals import chance, percent, rounded, signed, with_margin
 from .editor import WithAChart
 from .machinery import View, button, menu, slider, steps
 from .machinery.controls import SEEDS, with_own

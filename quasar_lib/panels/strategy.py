@@ -12,8 +12,8 @@ from ..blackjack.comparisons import rule_cost
 from ..blackjack.rules import ABOUT, checked
 from ..plots import play, tables
 from ..plots.charts import ChartPicture, action_values, closest_call
-from ..plots.machinery.figures import percent, rounded
 from ..plots.machinery.html import line
+from ..plots.machinery.numerals import percent, rounded
 from ..plots.machinery.picture import sentences
 from .machinery import Control, Panel, View, button, menu, slider, steps, switch, text_box
 from .machinery.controls import with_own

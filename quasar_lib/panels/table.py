@@ -6,8 +6,8 @@ from functools import partial
 from .. import blackjack
 from ..plots import play
 from ..plots.machinery.colours import ACTIONS
-from ..plots.machinery.figures import plain
 from ..plots.machinery.html import line
+from ..plots.machinery.numerals import plain
 from ..plots.machinery.picture import sentences
 from .machinery import Panel, View, button, switch
 

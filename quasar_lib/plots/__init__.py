@@ -18,6 +18,7 @@ HOMES = {
     "arrows": "recurrence",
     "chart_table": "charts",
     "save_card": "card",
+    "Graph": "machinery.graph",
 }
 __all__ = list(HOMES)
 

@@ -5,7 +5,7 @@ import os
 from .. import blackjack
 from .._support import files
 from .charts import ChartPicture
-from .machinery import figures
+from .machinery import numerals
 from .machinery.export import export
 
 
@@ -14,7 +14,7 @@ def save_card(chart: blackjack.Chart, rules: blackjack.Rules, path: str | os.Pat
     path = files.named(path)
     if path.suffix.lower() not in (".pdf", ".png"):
         raise ValueError("A card's file name must end in .pdf or .png.")
-    exact = figures.percent(blackjack.evaluate(chart, rules), 3)
+    exact = numerals.percent(blackjack.evaluate(chart, rules), 3)
     picture = ChartPicture(chart, f"Exact return: {exact} of the bet")
     picture.note = f"The table: {', '.join(rules.sign())}."
     files.write_whole(path, export([picture], path.suffix, "Blackjack strategy"))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from .. import cards
 from ..blackjack import Chart
 from ..blackjack.chart import CODES, ROWS, UPCARDS, checked, meaning
-from .machinery import figures
+from .machinery import numerals
 from .machinery.colours import ACTIONS, INK
 from .machinery.html import Html, bold, chip, join, line, tag
 from .machinery.picture import Paint, Picture, Row, sentences
@@ -217,12 +217,12 @@ def action_values(heading: str, values: Mapping[str, float]) -> Html:
     lines = [line(bold(heading))]
     for action in ranked:
         lines.append(
-            line(chip(action, ACTIONS[action]), f" {figures.signed(values[action], 4)} bets")
+            line(chip(action, ACTIONS[action]), f" {numerals.signed(values[action], 4)} bets")
         )
     return join(*lines, line(closest_call(values)))
 
 
 def closest_call(values: Mapping[str, float]) -> str:
     best, second, *_ = sorted(values, key=lambda action: values[action], reverse=True)
-    gap = figures.rounded(100 * (values[best] - values[second]))
+    gap = numerals.rounded(100 * (values[best] - values[second]))
     return f"{best.title()} beats {second} by {gap}% of the bet."

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..montecarlo import Estimate
-from .machinery import figures
+from .machinery import numerals
 from .machinery.colours import BLUE, GREY, RED
 from .machinery.graph import Graph
 
@@ -57,7 +57,7 @@ def endings(simulated: Mapping[str, Estimate], correct: Mapping[str, Estimate]) 
     graph.bars(extras, width=0.6)
     graph.make_room(ys=[-0.005, 0.02])  # the same scale with a bug and without
     for place, extra in extras.items():
-        graph.label(place, max(extra, 0), figures.percent(extra, 2))
+        graph.label(place, max(extra, 0), numerals.percent(extra, 2))
     return graph
 
 

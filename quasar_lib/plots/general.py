@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from ..montecarlo import Estimate
-from .machinery import figures
+from .machinery import numerals
 from .machinery.colours import BLUE, GREEN, GREY, HATCHES, ORANGE, PINK, RED, TEXT
 from .machinery.export import has_matplotlib
 from .machinery.graph import Graph
@@ -93,9 +93,9 @@ def waterfall(steps: Mapping[str, float]) -> Any:
     befores = [0, *afters[:-1]]
     graph.bars(dict(enumerate(afters)), [GREY] + [BLUE] * (len(steps) - 1), feet=befores)
     for place, (before, after) in enumerate(zip(befores, afters)):
-        label = figures.percent(after)
+        label = numerals.percent(after)
         if place > 0:
-            label = f"{figures.signed(100 * (after - before))} → {label}"
+            label = f"{numerals.signed(100 * (after - before))} → {label}"
         graph.marks.append(Label(xs=[place], ys=[max(before, after)], text=label, room=1.05))
     return _shown(graph)
 

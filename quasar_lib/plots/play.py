@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .. import cards, quasar
 from ..ledger import Decision, Ledger
-from .machinery import figures
+from .machinery import numerals
 from .machinery.colours import ACTIONS, INK
 from .machinery.html import Html, bold, chip, headline, join, line, tag
 from .machinery.picture import Paint, Picture, Row, sentences
@@ -51,8 +51,8 @@ class Machine(Picture):
 
     def prizes(self) -> str:
         payouts = self.game.payouts.items()
-        listed = ", ".join(f"{score} pays {figures.plain(pays)}" for score, pays in payouts)
-        return sentences(f"A game costs {figures.plain(self.game.fee)}", listed)
+        listed = ", ".join(f"{score} pays {numerals.plain(pays)}" for score, pays in payouts)
+        return sentences(f"A game costs {numerals.plain(self.game.fee)}", listed)
 
     def drawing(self) -> Drawing:
         """Each score is 1 wide. The lamps are the lowest 1.5 ems, and the towers stand on them."""
@@ -73,7 +73,7 @@ class Machine(Picture):
             opacity = 1 if score == now else 0.6
             shapes.append(Box(score, top, 0.9, TOWERS_FOOT - top, colour, opacity=opacity))
             if not crowded:
-                prize = figures.short(pays)
+                prize = numerals.short(pays)
                 shapes.append(Words(score + 0.45, top - 0.6, prize, colour=colour, room=0.9))
         if crowded:
             for score in range(bust // 10, bust, bust // 10):  # number about ten of them
@@ -86,9 +86,9 @@ class Machine(Picture):
         return drawing
 
     def on_screen(self, paint: Paint) -> Html:
-        prizes = f"A game costs {figures.plain(self.game.fee)}. The towers are the prizes."
+        prizes = f"A game costs {numerals.plain(self.game.fee)}. The towers are the prizes."
         rounded = any(
-            figures.short(pays) != figures.plain(pays) for pays in self.game.payouts.values()
+            numerals.short(pays) != numerals.plain(pays) for pays in self.game.payouts.values()
         )
         if rounded or self.game.target >= MOST_NUMBERED:  # the towers alone do not tell them
             prizes = self.prizes()
@@ -211,15 +211,15 @@ def coach(
     """What the choices are worth now, and a verdict on the last one."""
     parts: list[object] = ["expected credits for " if values else "waiting for a game."]
     for action in sorted(values, key=lambda action: values[action], reverse=True):
-        worth = figures.rounded(bet * values[action])
+        worth = numerals.rounded(bet * values[action])
         parts.append(tag("span", chip(action, colours[action]), " ", worth, look="q-entry"))
     now = line(bold("Coach: "), *parts)
     if not decisions:
         return now
     last = decisions[-1]
-    if last.cost < figures.NOISE:
+    if last.cost < numerals.NOISE:
         return join(now, line(f"✓ Your last choice, {last.action}, was the best."))
-    cost = f"{figures.rounded(bet * last.cost)} credits on average"
+    cost = f"{numerals.rounded(bet * last.cost)} credits on average"
     verdict = f"✗ Your last choice, {last.action}, gave up {cost} against {last.best}."
     return join(now, line(verdict))
 
@@ -231,11 +231,11 @@ def account(ledger: Ledger, bankroll: float, bet: float = 1) -> Html:
     luck = result - expected + mistakes  # it takes up the rounding, so the sum on screen is exact
     return headline(
         {
-            "Bankroll": figures.plain(bankroll + result),
+            "Bankroll": numerals.plain(bankroll + result),
             "Games": ledger.games,
-            "Result": figures.signed(result),
-            "= expected": figures.signed(expected),
-            "− mistakes": figures.rounded(mistakes),
-            "+ luck": figures.signed(luck),
+            "Result": numerals.signed(result),
+            "= expected": numerals.signed(expected),
+            "− mistakes": numerals.rounded(mistakes),
+            "+ luck": numerals.signed(luck),
         }
     )

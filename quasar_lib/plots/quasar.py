@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..quasar import STAY, Game, Strategy
-from .machinery import colours, figures
+from .machinery import colours, numerals
 from .machinery.colours import GREY, INK, RED, TEXT
 from .machinery.graph import Graph
 from .machinery.grid import Cell, Grid, cell
@@ -59,7 +59,7 @@ def values(
     graph.level(game.fee, name="fee")
     for score in flipped:
         graph.label(score, max(new.value[score], old.value[score]), "▼", colour=RED)
-    differing = [s for s in game.scores if abs(old.value[s] - new.value[s]) > figures.NOISE]
+    differing = [s for s in game.scores if abs(old.value[s] - new.value[s]) > numerals.NOISE]
     graph.dots({score: old.value[score] for score in differing}, name=f"{old_name}, if different")
     graph.note = f"The actions are the same as in the {old_name}."
     if flipped:
@@ -86,10 +86,10 @@ def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagra
                 box.opacity = 0.3
             boxes.append(box)
         if number % (len(shown) // 9 + 1) == 0:  # name nine rows at most
-            names[number + 0.5] = figures.plain(bankroll)
+            names[number + 0.5] = numerals.plain(bankroll)
         rows.append({"bankroll": bankroll} | {f"score {s}": plan[s] for s in game.scores})
 
-    step = max(round(figures.round_step(game.target, 12)), 1)
+    step = max(round(numerals.round_step(game.target, 12)), 1)
     x = Axis(-0.5, game.target + 0.5, "score", {score: str(score) for score in game.scores[::step]})
     y = Axis(-4 * gap, len(shown), "bankroll before the game (credits)", names)
     hatches = colours.hatches_of_moves(game.moves)
@@ -125,7 +125,7 @@ def _row_of_actions(plan: Sequence[str], usual: Strategy, foot: float, height: f
 
 def _departures(bankroll: float, plan: Sequence[str], usual: Strategy) -> str:
     scores = [score for score in usual.game.scores if plan[score] != usual.action[score]]
-    return f"With {figures.plain(bankroll)}, play differs on {actions_in_words(plan, scores)}"
+    return f"With {numerals.plain(bankroll)}, play differs on {actions_in_words(plan, scores)}"
 
 
 def backwards(best: Strategy, score: int) -> Diagram:
@@ -173,7 +173,7 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
         if score <= at < game.bust:
             box = Box(at - 0.47, roof, 0.94, BOX_HEIGHT, tints[best.action[at]])
             ink = INK
-            texts = [str(at), figures.short(best.value[at]), best.action[at]]
+            texts = [str(at), numerals.short(best.value[at]), best.action[at]]
         shapes.append(box)
         if (at - score) % every == 0:
             for number, text in enumerate(texts):
@@ -223,7 +223,7 @@ def sums(best: Strategy, score: int) -> Grid:
             [
                 Cell(action, action, tints[action]),
                 cell(_working(best, score, action)),
-                Cell(value, figures.rounded(value)),
+                Cell(value, numerals.rounded(value)),
                 cell("← best" if action == best.action[score] else ""),
             ]
         )
@@ -236,7 +236,7 @@ def _working(best: Strategy, score: int, action: str) -> str:
     if action == STAY:
         return f"the payout for {score}"
     ends = [score + roll for roll in game.moves[action]]
-    terms = [figures.short(best.value[end]) if end <= game.target else "0" for end in ends]
+    terms = [numerals.short(best.value[end]) if end <= game.target else "0" for end in ends]
     if len(terms) > 8:
         return f"({' + '.join(terms[:6])} + … + {terms[-1]}) / {len(terms)}"
     return f"({' + '.join(terms)}) / {len(terms)}"
@@ -270,9 +270,9 @@ def prize_costs(game: Game, endings: Mapping[int, float]) -> Grid:
     for score, chance in endings.items():
         cost = chance * game.payouts[score]
         body.append(
-            [cell(score), Cell(chance, figures.chance(chance)), Cell(cost, figures.rounded(cost))]
+            [cell(score), Cell(chance, numerals.chance(chance)), Cell(cost, numerals.rounded(cost))]
         )
     nothing = round(1 - sum(endings.values()), 12)
-    body.append([cell("no prize"), Cell(nothing, figures.chance(nothing)), Cell(0, "0.00")])
+    body.append([cell("no prize"), Cell(nothing, numerals.chance(nothing)), Cell(0, "0.00")])
     headings = ["Ends on", "Chance", "Cost per game"]
     return Grid("What each prize costs the house", headings, body, scrolls=True, minor=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .machinery import colours, figures
+from .machinery import colours, numerals
 from .machinery.colours import INK, TEXT
 from .machinery.picture import Diagram, Row
 from .machinery.shapes import PAGE_WIDTH, Box, Path, Shape, Spots, Words, diagram, width_of
@@ -23,7 +23,7 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
     >>> arrows("19", {"stay": {"paid 300": ""}, "roll": {"20": "1/8", "bust": "7/8"}})
     From 19, stay leads to paid 300; roll leads to 20 (1/8) or bust (7/8).
     """
-    state = figures.label(state)
+    state = numerals.label(state)
     named = _in_words(branches)
     rows: list[Row] = []
     for action, ends in named.items():
@@ -75,7 +75,7 @@ def _in_words(branches: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[st
         raise TypeError('Give a dict for each action, such as {"roll": {20: "1/8", 21: "7/8"}}.')
     named = {}
     for action, ends in branches.items():
-        named[str(action)] = {figures.label(end): figures.label(ends[end]) for end in ends}
+        named[str(action)] = {numerals.label(end): numerals.label(ends[end]) for end in ends}
     return named
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..montecarlo import Estimate
-from .machinery import figures
+from .machinery import numerals
 from .machinery.colours import BLUE, GREY, ORANGE, RED, TEXT
 from .machinery.graph import Graph
 
@@ -29,8 +29,8 @@ def players(
     for path in others:
         graph.line(hands, path, GREY, 0.7, name="player")
     graph.line(hands, expected, TEXT, name="expected", dashes="dashed")
-    graph.line(hands, best, BLUE, 3, name=f"luckiest: {figures.signed(best[-1], 0)}")
-    unluckiest = f"unluckiest: {figures.signed(worst[-1], 0)}"
+    graph.line(hands, best, BLUE, 3, name=f"luckiest: {numerals.signed(best[-1], 0)}")
+    unluckiest = f"unluckiest: {numerals.signed(worst[-1], 0)}"
     graph.line(hands, worst, RED, 3, name=unluckiest, dashes="dotted")
     return graph
 
@@ -51,15 +51,15 @@ def closing_in(runs: Sequence[Mapping[int, Estimate]], exact: float) -> Graph:
 def nights(profits: Mapping[str, NDArray[np.float64]]) -> list[Graph]:
     """A histogram for each way of betting, on one scale. The end bars take all that is beyond."""
     reach = max(10, *(np.quantile(np.abs(each), 0.8) for each in profits.values()))
-    step = figures.round_step(reach, 8)
+    step = numerals.round_step(reach, 8)
     graphs = []
     for name, unrounded in profits.items():
         each = unrounded.round(6)
         # Bin n holds what is over n - 1 steps, up to n steps. So breaking even is not ahead.
         bins = np.ceil(each / step).clip(BINS[0], BINS[-1])
         shares = {(n - 0.5) * step: float((bins == n).mean()) for n in BINS}
-        ahead = figures.chance((each > 0).mean())
-        title = f"{name}: {ahead} ahead, worst {figures.signed(each.min(), 0)}"
+        ahead = numerals.chance((each > 0).mean())
+        title = f"{name}: {ahead} ahead, worst {numerals.signed(each.min(), 0)}"
         x = "profit in units (the end bars hold all beyond)"
         graph = Graph(title, x, "share of players", percent=True, height=6)
         fills = [BLUE if n > 0 else ORANGE for n in BINS]
@@ -78,7 +78,7 @@ def by_count(returns: Mapping[int, Estimate], often: Mapping[int, Estimate]) -> 
         means = [estimate.mean for estimate in known.values()]
         weights = [1 / estimate.margin for estimate in known.values()]
         slope, _ = np.polyfit(list(known), means, 1, w=weights)
-        title = f"Each point of true count is worth {figures.percent(slope)}"
+        title = f"Each point of true count is worth {numerals.percent(slope)}"
     trend = Graph(title, x, "return, where there are rounds enough to measure it", True, height=7)
     trend.make_room(xs=[COUNTS[0] - 0.5, COUNTS[-1] + 0.5])
     trend.dots(known, BLUE)
@@ -88,7 +88,7 @@ def by_count(returns: Mapping[int, Estimate], often: Mapping[int, Estimate]) -> 
         nearest_shown = max(COUNTS[0], min(count, COUNTS[-1]))
         shares[nearest_shown] += share.mean
     good = sum(share for count, share in shares.items() if count >= 2)
-    title = f"The count is +2 or more in {figures.chance(good)} of rounds"
+    title = f"The count is +2 or more in {numerals.chance(good)} of rounds"
     rarity = Graph(title, f"{x} (the end bars hold all beyond)", "share of rounds", True, height=4)
     rarity.bars(shares)
     return [trend, rarity]

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._support import arguments
 from ..montecarlo import Estimate
-from .machinery import figures
+from .machinery import numerals
 from .machinery.grid import Cell, Grid
 from .machinery.picture import keys_of
 
@@ -47,12 +47,12 @@ def table(
 
     body = []
     for label in _inner_keys(series):
-        cells = [Cell(label, figures.label(label))]
+        cells = [Cell(label, numerals.label(label))]
         for heading, column in series.items():
             value = column.get(label)
             cells.append(Cell(value, _written(value, places[heading], heading in in_percent)))
         body.append(cells)
-    return Grid(str(title), [str(x), *map(figures.label, series)], body)
+    return Grid(str(title), [str(x), *map(numerals.label, series)], body)
 
 
 def heat_map(
@@ -74,17 +74,17 @@ def heat_map(
     columns = _inner_keys(values)
     body = []
     for label, row in values.items():
-        cells = [Cell(label, figures.label(label))]
+        cells = [Cell(label, numerals.label(label))]
         for column in columns:
             if column in row:
                 value = row[column]
-                text = figures.signed(100 * value, 1)
+                text = numerals.signed(100 * value, 1)
                 cells.append(Cell(value, text, _shade(value, largest), (label, column) == chosen))
             else:
                 cells.append(Cell(None, ""))
         body.append(cells)
     note = f"In percent. Across: {x}." if x else "In percent."
-    return Grid(str(title), [str(y), *map(figures.label, columns)], body, note)
+    return Grid(str(title), [str(y), *map(numerals.label, columns)], body, note)
 
 
 def _inner_keys(outer: Mapping[Any, Mapping[Any, Any]]) -> list[Any]:
@@ -127,7 +127,7 @@ def _decimal(value: float, places: int) -> str:
     would_show_as_zero = value != 0 and round(value, places) == 0
     if would_show_as_zero:
         return f"{value:.3g}".replace("-", "−")
-    return figures.rounded(value, places)
+    return numerals.rounded(value, places)
 
 
 def _shade(value: float, largest: float) -> str:

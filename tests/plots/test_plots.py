@@ -17,7 +17,7 @@ from pytest import approx
 from quasar_lib import blackjack, plots
 from quasar_lib.montecarlo import Estimate
 from quasar_lib.plots import general
-from quasar_lib.plots.machinery import export, figures, paper
+from quasar_lib.plots.machinery import export, numerals, paper
 from quasar_lib.plots.machinery.graph import Graph
 from quasar_lib.plots.machinery.picture import pictures_in, still
 from quasar_lib.plots.machinery.shapes import Box, Spots, Words
@@ -265,14 +265,18 @@ def test_bad_data_is_refused(plot, bad):
 
 
 def test_small_figures_are_not_shown_as_zero():
-    assert [figures.chance(p) for p in (0, 1e-7, 0.003, 0.9999, 1)] == [
+    assert [numerals.chance(p) for p in (0, 1e-7, 0.003, 0.9999, 1)] == [
         "0.0%",
         "<0.1%",
         "0.3%",
         ">99.9%",
         "100.0%",
     ]
-    assert [figures.signed(x, 1) for x in (-0.04, -1e-15, 1234.56)] == ["−0.04", "+0.0", "+1,234.6"]
+    assert [numerals.signed(x, 1) for x in (-0.04, -1e-15, 1234.56)] == [
+        "−0.04",
+        "+0.0",
+        "+1,234.6",
+    ]
 
 
 @pytest.mark.parametrize(

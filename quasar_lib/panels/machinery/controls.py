@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..._support import arguments
-from ...plots.machinery import figures
+from ...plots.machinery import numerals
 from ...plots.machinery.html import Html, join, tag
 from .code import same
 
@@ -55,9 +55,9 @@ def slider(label: str, value: float, stops: Iterable[float], act: Act) -> Contro
         value=stops.index(value),
         data_stops=" ".join(map(str, stops)),
         aria_label=label,
-        aria_valuetext=figures.plain(value),
+        aria_valuetext=numerals.plain(value),
     )
-    text = figures.plain(value)
+    text = numerals.plain(value)
     html = join(tag("span", label), _box(label, text), track)
     return Control(label, "slider", html, lambda typed: act(number(label, typed, is_share)), text)
 
@@ -68,7 +68,7 @@ def text_box(label: str, value: str, act: Act) -> Control:
 
 def tile(label: str, value: float, act: Act) -> Control:
     """A small box for a number. Several fit in a row."""
-    text = figures.plain(value)
+    text = numerals.plain(value)
     html = join(tag("span", label), _box(label, text))
     return Control(label, "tile", html, lambda typed: act(number(label, typed)), text)
 

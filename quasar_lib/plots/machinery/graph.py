@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..._support import arguments
 from ...montecarlo import Estimate
-from . import figures
+from . import numerals
 from .colours import BLUE, TEXT
 from .grid import distinct
 from .marks import STRIP_HEIGHT, Band, Bars, Dots, Interval, Label, Level, Line, Mark, Strip
@@ -216,7 +216,7 @@ class Graph(Picture):
 
     def written(self, heading: str, value: object) -> str:
         if self.percent and heading != (self.x or "x") and isinstance(value, float | int):
-            return figures.precise(100 * value) + "%"
+            return numerals.precise(100 * value) + "%"
         return super().written(heading, value)
 
     def summary(self) -> str:
@@ -235,13 +235,13 @@ class Graph(Picture):
 
     def _write_x(self, x: float) -> str:
         if self.names and x in self.names:
-            return figures.label(self.names[x])
-        return figures.precise(x)
+            return numerals.label(self.names[x])
+        return numerals.precise(x)
 
     def _write_y(self, y: float) -> str:
         if self.percent:
-            return figures.precise(100 * y, 3) + "%"
-        return figures.precise(y, 4)
+            return numerals.precise(100 * y, 3) + "%"
+        return numerals.precise(y, 4)
 
 
 def _name(mark: Mark) -> str:
@@ -289,7 +289,7 @@ def _interval(value: float | Estimate) -> Interval:
 
 def _fitted(names: Mapping[Any, object]) -> dict[float, str]:
     """The names along the x axis: on several lines if need be, or else only some of them."""
-    texts = {x: figures.label(name) for x, name in names.items()}
+    texts = {x: numerals.label(name) for x, name in names.items()}
     words = " ".join(texts.values()).split()
     longest_word = max(map(len, words), default=0)  # a line can break only between words
     letters_needed = len(texts) * (min(longest_word, LONGEST_NAME) + 1)  # with a space after each

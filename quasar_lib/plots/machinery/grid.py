@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...montecarlo import Estimate
-from . import figures, html
+from . import html, numerals
 from .colours import GREY, INK
 from .html import Html, tag
 from .picture import Paint, Picture, Row
@@ -57,7 +57,7 @@ class Grid(Picture):
 
     def summary(self) -> str:
         columns = ", ".join(heading for heading in self.headings if heading)
-        return f"A table with {figures.counted(len(self.body), 'row')}. Its columns are {columns}"
+        return f"A table with {numerals.counted(len(self.body), 'row')}. Its columns are {columns}"
 
     def drawing(self) -> Drawing:
         lines = [[cell(heading) for heading in self.headings], *self.body[:MOST_PRINTED]]

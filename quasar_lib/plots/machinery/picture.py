@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from . import figures, html, svg
+from . import html, numerals, svg
 from .html import Html, join, line, tag
 from .shapes import Drawing
 
@@ -76,7 +76,7 @@ class Picture:
     def written(self, heading: str, value: object) -> str:
         """One of its numbers, as that table shows it."""
         if isinstance(value, float):
-            return figures.precise(value)
+            return numerals.precise(value)
         return "" if value is None else str(value)
 
     def folded_table(self) -> Html:

@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from . import figures
+from . import numerals
 from .colours import TEXT
 
 PAGE_WIDTH = 50  # ems, of a still picture or a printed one
@@ -126,7 +126,7 @@ def round_axis(low: float, high: float, label: str, most: int, percent: bool = F
     """An axis with about `most` round ticks. Its ends move in steps, so they seldom move."""
     if math.isclose(low, high, rel_tol=1e-9):
         high = low + max(1, abs(low))
-    step = figures.round_step(high - low, most)
+    step = numerals.round_step(high - low, most)
     half_step = step / 2
     low = half_step * math.floor(_steps_to(low, half_step))
     high = half_step * math.ceil(_steps_to(high, half_step))
@@ -159,7 +159,7 @@ def log_axis(low: float, high: float, label: str, percent: bool = False) -> Axis
 
 def _named(ticks: list[float], percent: bool) -> dict[float, str]:
     if percent:
-        return {tick: figures.tick(100 * tick) + "%" for tick in ticks}
-    if any(abs(tick) >= figures.SHORTENED for tick in ticks):  # 8k goes before 10k, not 8,000
-        return {tick: figures.tick(tick, shortened_from=1000) for tick in ticks}
-    return {tick: figures.tick(tick) for tick in ticks}
+        return {tick: numerals.tick(100 * tick) + "%" for tick in ticks}
+    if any(abs(tick) >= numerals.SHORTENED for tick in ticks):  # 8k goes before 10k, not 8,000
+        return {tick: numerals.tick(tick, shortened_from=1000) for tick in ticks}
+    return {tick: numerals.tick(tick) for tick in ticks}
