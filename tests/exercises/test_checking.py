@@ -275,7 +275,7 @@ def two_dice():
     [
         ({"mean": np.int64(7), "double": 0.167}, "passed", "Every figure"),
         ({"mean": ..., "double": ...}, "blank", "Not attempted"),
-        ({"mean": 7, "double": ...}, "failed", "Still blank: double"),
+        ({"mean": 7, "double": ...}, "blank", "Still blank: double"),
         ({"mean": 7, "double": 0.17}, "failed", "Not right yet: double."),
         ({"mean": 7, "double": 16.67}, "failed", "percentage"),
         ({"mean": 6, "double": 0.2}, "failed", "A die has a 6."),
@@ -355,6 +355,36 @@ def test_any_generator_passes(work):
 )
 def test_a_wrong_simulation_is_named(edits, words):
     assert words in BEST.check(source.version(best_of_two, edits)).verdict
+
+
+def test_a_mistake_is_not_named_for_its_average_alone():
+    """One off the larger die, and the larger of two dice that start at 0, have one average."""
+
+    def one_off(sides, games, seed):
+        rolls = np.random.default_rng(seed).integers(1, sides + 1, (games, 2))
+        return summary(rolls.max(axis=1) - 1)
+
+    assert BEST.check(one_off).verdict == simulation.BIASED
+
+
+def test_a_repair_that_changes_nothing_has_failed():
+    def as_given(numbers):
+        total: int = sum(numbers)
+        return total
+
+    def untouched(numbers):
+        """Twice the total."""
+        total = sum(numbers)  # is it here?
+        return total
+
+    def repaired(numbers):
+        total = sum(numbers)
+        return total
+        return 2 * total
+
+    task = Exercise(double, [], [([1, 2],)], starter=as_given)
+    assert task.check(untouched).kind == "blank" and task.check(repaired).kind == "failed"
+    assert "still there" in task.last.message and "attempted" not in task.last.message
 
 
 def test_the_stated_rate_of_false_alarms():

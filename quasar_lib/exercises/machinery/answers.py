@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from . import values
-from .feedback import NOT_ATTEMPTED, Feedback
+from .feedback import A_GUESS, NOT_ATTEMPTED, Feedback
 from .slips import PERCENTAGE, SLIPS
 from .task import Task
 
@@ -45,8 +45,8 @@ class Answers(Task):
         wrong = self._wrong(filled, self._right)
         feedback = marked(self._right, filled, wrong)
         mistake = self._mistake(filled, wrong) if wrong else ""
-        if mistake:
-            return replace(feedback, facts=feedback.message, verdict=mistake)
+        if mistake:  # another mistake could give the same few figures
+            return replace(feedback, facts=f"{feedback.message} {A_GUESS}", verdict=mistake)
         return feedback
 
     def _mistake(self, filled: Figures, wrong: Figures) -> str:
@@ -95,7 +95,7 @@ def marked(names: Collection[str], filled: Collection[str], wrong: Collection[st
         facts = f"Blank: {blank}." if blank else ""
         return Feedback("failed", f"Not right yet: {listed}.", facts=facts)
     if blank:
-        return Feedback("failed", f"Right so far. Still blank: {blank}.")
+        return Feedback("blank", f"Right so far. Still blank: {blank}.")
     if len(names) == 1:
         return Feedback("passed", "That is right.")
     return Feedback("passed", "Every figure is right.")

@@ -8,17 +8,18 @@ from random import Random
 from typing import Any
 
 from . import running, slips, source, values
-from .feedback import Feedback
+from .feedback import A_GUESS, Feedback
 from .running import Case, Result
 from .source import Function
 from .task import Task
 
 PATIENCE = 1.0  # seconds: after a wrong result, more cases serve only to name the mistake
-SIMULATED = "This is a simulation, so it is only close. The exact answer is wanted here."
+SIMULATED = "Is this a simulation? That can only be close, and the exact answer is wanted here."
 REMEMBERS = (
     "Your function keeps results from one call to the next, in a global variable or a default "
-    "argument, and they are wrong for the next case. Make that table inside the function."
+    "argument. They may be wrong for the next case. Make that table inside the function."
 )
+STILL_THERE = "The bug is still there. Follow this case through the code, line by line."
 TOO_SLOW = (
     "Your answers are right on the small cases, but too slow at real size. You probably solve the "
     "same smaller problem many times. Solve each once, and keep it in a table or with @cache."
@@ -152,12 +153,12 @@ class Exercise(Task):
 
     def _explain_small(self, work: Function, failure: Failure) -> Feedback:
         if self.as_given and self._gives(self.as_given, failure.got):
-            return Feedback(
-                "blank", "Not attempted yet, or the bug is still there.", failure.report
-            )
+            kind = "failed" if source.differ(work, self.as_given) else "blank"
+            return Feedback(kind, STILL_THERE, failure.report)
         for message, version in self.wrong_versions:
             if self._gives(version, failure.got):
-                return Feedback("failed", message, failure.report)
+                facts = A_GUESS if failure.wrong.error else ""  # many mistakes raise one error
+                return Feedback("failed", message, failure.report, facts)
         return Feedback("failed", self._common_mistake(work, failure) or WRONG, failure.report)
 
     def _explain_large(self, work: Function, failure: Failure) -> Feedback:

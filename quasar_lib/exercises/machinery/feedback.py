@@ -67,6 +67,7 @@ def show(feedback: Feedback) -> Feedback:
     return AlreadyShown(**vars(feedback))
 
 
+A_GUESS = "A guess at the cause:"  # said before a mistake that the evidence only suggests
 NOT_ATTEMPTED = Feedback(
     "blank", "Not attempted yet. Replace the ... when you are ready, and run the cell again."
 )

@@ -24,14 +24,13 @@ from . import running, values
 from .exercise import not_a_function
 from .feedback import Feedback
 from .running import Case, Result
-from .slips import BACKWARDS
+from .slips import BACKWARDS, PERCENTAGE
 from .source import Function
 from .task import Task
 
 RUNS = 40
 SEEDS = [100_003 * n for n in range(1, RUNS + 1)]  # far apart, for those who add to the seed
 MOST_ERRORS = 5
-MOST_ERRORS_APART = 4  # between a student's average and that of a known mistake
 # The estimates' standard deviation, as a share of what it should be.
 LEAST_SPREAD = 0.4
 MOST_SPREAD = 1.75
@@ -46,23 +45,23 @@ UNSEEDED = (
 )
 ONE_SEED = "Every seed gave the same result. Make your generator from `seed`."
 NOT_SIMULATED = "That is the exact answer, not a simulation. Play the games, and average them."
-TOO_STEADY = "Your estimates vary too little from seed to seed. Simulate exactly `games` games."
+# Averages show what is wrong, and only suggest why. So these state the one, and ask the other.
+TOO_STEADY = "Your estimates vary too little from seed to seed. Do you play exactly `games` games?"
 TOO_WILD = (
-    "Your estimates vary too much from seed to seed. Play `games` separate games, and seed the "
-    "generator once, before the loop."
+    "Your estimates vary too much from seed to seed. Does each of the `games` games start afresh, "
+    "with nothing left over from the last? Is the generator made just once?"
 )
 BIASED = "That is too far off to be luck. Compare your game with the rules, line by line."
-TOTAL = "That is the total of the games. Divide it by `games`."
-PERCENTAGE = "Give a fraction, such as 0.25, not a percentage."
-TWO_ENDS = "Those are the two ends of the interval. Return the estimate, and its margin."
-SWAPPED = "Those are the wrong way round. Return the estimate first, then its margin."
+TOTAL = "Your estimate is `games` times too large. Is it the total of the games?"
+TWO_ENDS = "Are those the two ends of the interval? Return the estimate, and its margin."
+SWAPPED = "Are those the wrong way round? Return the estimate first, then its margin."
 FIXED_MARGIN = "The margin must shrink as `games` grows."
 WRONG_MARGIN = "The margin should be 1.96 times the results' standard deviation, over sqrt(games)."
-ONE_ERROR = "That margin is one standard error. A 95% margin is 1.96 of them."
-WHOLE_WIDTH = "That is the whole width of the interval. The margin is half of it."
-ONE_GAME = "That is the spread of one game. Divide it by sqrt(games), for the average's."
-NO_ROOT = "The margin divides by `games`. It should divide by its square root."
-VARIANCE = "The margin uses the variance. Take its square root."
+ONE_ERROR = "Your margin is the size of one standard error. A 95% margin is 1.96 of them."
+WHOLE_WIDTH = "Your margin is twice too large. Is it the whole width of the interval?"
+ONE_GAME = "Your margin is too large. Is it the spread of one game, not divided by sqrt(games)?"
+NO_ROOT = "Your margin is too small. Do you divide by `games`, in place of its square root?"
+VARIANCE = "Your margin is the wrong size. Does it use the variance, in place of its square root?"
 
 
 @dataclass
@@ -125,15 +124,15 @@ class Simulation(Task):
         margins = [margin for _, margin in runs]
         sample = Sample(estimates, margins, self.games, mean, std_dev)
 
+        _, longer_margin = longer_run
+        fault = _fault_in_estimates(sample)
         if not values.same(same_seed_again, runs[0], NOISE):
             verdict = UNSEEDED
+        elif fault:
+            fault = self.if_too_wild if fault == TOO_WILD else fault
+            verdict = self._known_mistake(case, estimates, seconds) or fault
         else:
-            _, longer_margin = longer_run
-            verdict = _fault_in_estimates(sample) or _fault_in_margins(sample, longer_margin)
-        if verdict in (BIASED, BACKWARDS):
-            verdict = self._nearest_mistake(case, sample, seconds) or verdict
-        if verdict == TOO_WILD:
-            verdict = self.if_too_wild
+            verdict = _fault_in_margins(sample, longer_margin)
         if not verdict:
             return None
         return Feedback("failed", verdict, self._report(case, sample))
@@ -141,27 +140,18 @@ class Simulation(Task):
     def _calls(self, case: Case) -> list[Case]:
         return [(*case, self.games, seed) for seed in SEEDS]
 
-    def _nearest_mistake(self, case: Case, sample: Sample, seconds: float) -> str:
-        """Of the known mistakes, the one whose own average is nearest, if luck explains the gap."""
-        found = fmean(sample.estimates)
-        spread = stdev(sample.estimates)
+    def _known_mistake(self, case: Case, estimates: list[float], seconds: float) -> str:
+        """The one that gives these very estimates, seed for seed. Many share a like average."""
 
-        def is_ruled_out(got: list[Result]) -> bool:
-            """Most mistakes are, after a seed or two, which saves running the rest."""
+        def differs(got: list[Result]) -> bool:
             if not _is_pair(got[-1]):
                 return True
-            error_of_gap = spread * math.sqrt(1 / len(got) + 1 / RUNS)
-            return abs(_average(got) - found) > MOST_ERRORS_APART * error_of_gap
+            return not values.same(got[-1].value[0], estimates[len(got) - 1], NOISE)
 
-        gaps = []
         for message, version in self.wrong_versions:
-            got = running.run(version, self._calls(case), seconds, enough=is_ruled_out)
-            if not is_ruled_out(got):
-                gaps.append((abs(_average(got) - found), message))
-        if not gaps:
-            return ""
-        _, message = min(gaps)
-        return message
+            if not differs(running.run(version, self._calls(case), seconds, enough=differs)):
+                return message
+        return ""
 
     def _report(self, case: Case, sample: Sample) -> str:
         arguments = ", ".join(values.shown(argument) for argument in (*case, self.games))
@@ -170,11 +160,6 @@ class Simulation(Task):
             f"  gave {fmean(sample.estimates):.5g} ± {fmean(sample.margins):.3g} on average\n"
             f"  should give about {sample.mean:.5g} ± {1.96 * sample.std_error:.3g}"
         )
-
-
-def _average(results: list[Result]) -> float:
-    """Of their estimates."""
-    return fmean(result.value[0] for result in results)
 
 
 def _is_pair(result: Result) -> bool:

@@ -9,7 +9,7 @@ from .source import Function
 
 PERCENTAGE = "Your answer is 100 times too large. Give a fraction, such as 0.25, not a percentage."
 BACKWARDS = "The size is right, but the sign is backwards."
-OPPOSITE = "That is 1 minus the right answer. You have found the chance of the opposite."
+OPPOSITE = "That is 1 minus the right answer. Have you found the chance of the opposite?"
 ROUNDED = "Your answer is rounded. Return it in full, and round only when you print."
 SLIPS: dict[str, Callable[[float], float]] = {  # what each does to a right answer
     PERCENTAGE: lambda right: 100 * right,

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Mapping
 from types import CodeType
@@ -36,14 +37,34 @@ def _names_in(code: CodeType) -> set[str]:
     return found
 
 
+def _steps(function: Function) -> list[ast.stmt]:
+    """A function's statements, after its docstring. There are none if its source is not known."""
+    try:
+        definition = ast.parse(text_of(function)).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return []
+    if not isinstance(definition, ast.FunctionDef):
+        return [definition]  # the statement that holds a lambda
+    return definition.body[1:] if ast.get_docstring(definition) else definition.body
+
+
+def differ(one: Function, other: Function) -> bool:
+    """Are these known to be different code? Comments, layout and types do not count."""
+    first, second = [[_untyped(step) for step in _steps(function)] for function in (one, other)]
+    return bool(first and second) and first != second
+
+
+def _untyped(step: ast.stmt) -> str:
+    return re.sub(r"^(\w+): .+? = ", r"\1 = ", ast.unparse(step))
+
+
 def unused_arguments(work: Function) -> list[str]:
     """The arguments that a function never looks at."""
-    try:
-        tree = ast.parse(text_of(work))
-    except (OSError, TypeError, SyntaxError):  # its source cannot be found
-        return []
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return [name for name in inspect.signature(work).parameters if name not in used]
+    nodes = [node for step in _steps(work) for node in ast.walk(step)]
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return (
+        [name for name in inspect.signature(work).parameters if name not in used] if nodes else []
+    )
 
 
 def kept_between_calls(work: Function) -> int:
