@@ -36,6 +36,7 @@ class Casino(Panel):
         effect = design.Effect(self.game, before)
         best = effect.best
         knobs = design.Knobs(self.game, self.start["game"], self.sets("game"))
+        wins = sum(odds for paid, odds in quasar.payout_odds(best).items() if paid > self.game.fee)
         house_edge = "no fee"
         said = "There is no fee."
         if self.game.fee:
@@ -43,15 +44,19 @@ class Casino(Panel):
             said = f"The house edge is {house_edge}."
         return View(
             effect.picture(),
-            {"House edge": house_edge, "Fair fee": rounded(best.expected_payout)}
-            | effect.figures(),
+            {
+                "House edge": house_edge,
+                "Fair fee": rounded(best.expected_payout),
+                "Chance of a win": chance(wins, 2),
+                **effect.figures(),
+            },
             {
                 "Credits": [*knobs.prizes(), knobs.fee()],
                 "The machine": knobs.machine(),
                 "": [self.undo_button(), button("Reset", self.reset)],
             },
             below=pictures.prize_costs(self.game, quasar.marginal_costs(best)),
-            says=f"{said} {effect.sentence()}",
+            says=f"{said} The chance of a win is {chance(wins, 2)}. {effect.sentence()}",
         )
 
 

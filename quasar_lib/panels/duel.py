@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import cards, duel
 from .._support import arguments
+from .._support.student_t import t_95
 from ..montecarlo import Estimate
 from ..plots import duel as pictures
 from ..plots import play, tables
@@ -23,7 +24,6 @@ LONG_RUN = 30 * RUN
 SEEDS = range(1, 31)  # of our own runs
 TOTALS = range(12, 22)
 MATCHES = 20
-STUDENTS_T = 2.09  # in place of 1.96, for so few matches
 
 
 @dataclass(eq=False)
@@ -132,9 +132,14 @@ class Gap(Panel):
 
     games: int = 10_000
     match: int = 0  # the one to pick out, if any
+    seed: int = 0
 
     def set_up(self) -> None:
-        self.leads = duel.leads(RUN, seed=0, matches=MATCHES)
+        self.leads = duel.leads(RUN, self.seed, MATCHES)
+
+    def draw_again(self) -> None:
+        self.seed += 1
+        self.set_up()
 
     def view(self) -> View:
         games = arguments.whole("Games", self.games, 10, RUN)
@@ -142,7 +147,7 @@ class Gap(Panel):
         played = np.unique(np.linspace(games / 50, games, 50).clip(1).astype(int))
         leads = self.leads[:, played - 1]
         gaps = np.abs(leads[:, -1])
-        margin = STUDENTS_T * gaps.std(ddof=1) / math.sqrt(MATCHES)
+        margin = t_95(MATCHES - 1) * gaps.std(ddof=1) / math.sqrt(MATCHES)
         figures = {
             f"Average gap in {MATCHES} matches": f"{gaps.mean():.0f} ± {margin:.0f}",
             "As a share": f"{gaps.mean() / games:.2%} ± {margin / games:.2%}",
@@ -163,6 +168,7 @@ class Gap(Panel):
                 "": [
                     slider("Games", games, stops, self.sets("games")),
                     slider("Pick out match", match, range(MATCHES + 1), self.sets("match")),
+                    button("Draw again", self.draw_again, once=False),
                 ]
             },
             says=said,

@@ -13,7 +13,8 @@ import pytest
 
 from quasar_lib import plots
 from quasar_lib.panels.casino import Casino
-from quasar_lib.panels.machinery import Panel, View, button, menu, slider, stills
+from quasar_lib.panels.machinery import Panel, View, button, menu, slider
+from quasar_lib.plots.machinery import stills
 from quasar_lib.plots.machinery.graph import Graph
 
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -5,14 +5,13 @@ view, controls          the layout, and the controls in it
 job                     long work
 code, history, kept     settings as a line of code, as steps for Undo, and on disk
 cells                   the notebook cell that is running
-stills                  what a saved notebook shows in place of a widget
 screen                  the widget
 screen.js, screen.css   its half in the browser, with morph.js and slides.js
 """
 
+from ...plots.machinery.stills import keep_stills
 from .controls import Control, button, menu, slider, steps, switch, text_box, tile, upload
 from .panel import Panel
-from .stills import keep_stills
 from .view import View
 
 __all__ = [

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from ..._support import arguments, files
-from ...plots.machinery import export
+from ...plots.machinery import export, stills
 from ...plots.machinery.html import Html, join, line, tag
-from . import cells, code, kept, stills
+from . import cells, code, kept
 from .controls import Act, Control, button
 from .history import History
 from .job import Job
