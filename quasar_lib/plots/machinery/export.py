@@ -1,14 +1,12 @@
 """Pictures as a file: drawn in a PDF, PNG or SVG, or as numbers in a CSV."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 
 from .picture import Picture, Row, keys_of
+from .spreadsheet import csv_of
 
 DRAWN = (".pdf", ".png", ".svg")
-FORMULA_SIGNS = ("=", "+", "-", "@")  # a spreadsheet would run text that begins with one
 
 
 def has_matplotlib() -> bool:
@@ -26,11 +24,12 @@ def suffixes() -> tuple[str, ...]:
 
 def rows(pictures: Sequence[Picture]) -> list[Row]:
     """The pictures' numbers. If there are several pictures, each row names its own."""
-    if len(pictures) == 1:
-        return pictures[0].rows()
-    every = [{"picture": picture.title} | row for picture in pictures for row in picture.rows()]
-    headings = keys_of(every)
-    return [{heading: row.get(heading) for heading in headings} for row in every]
+    every = []
+    for picture in pictures:
+        name = {"picture": picture.title} if len(pictures) > 1 else {}
+        every += [name | row for row in picture.rows()]
+    blank = dict.fromkeys(keys_of(every))
+    return [blank | row for row in every]
 
 
 def export(
@@ -43,7 +42,8 @@ def export(
     """The content of a file whose name ends in `suffix`."""
     suffix = suffix.lower()
     if suffix == ".csv":
-        return _csv(rows(pictures))
+        table = rows(pictures)
+        return csv_of([keys_of(table), *(row.values() for row in table)])
     if suffix not in DRAWN:
         raise ValueError("The file's name must end in .pdf, .png, .svg or .csv.")
     if not has_matplotlib():
@@ -52,21 +52,3 @@ def export(
 
     page = paper.page(pictures, title, figures, footnote)
     return paper.file_of(page, suffix.removeprefix("."))
-
-
-def _csv(table: list[Row]) -> bytes:
-    headings = keys_of(table)
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(map(_as_text, headings))
-    for row in table:
-        writer.writerow(_as_text(row.get(heading)) for heading in headings)
-    text = file.getvalue()
-    # Excel reads other letters than ASCII rightly only after the mark that utf-8-sig adds.
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
-
-
-def _as_text(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS):
-        return "'" + value
-    return value
