@@ -6,6 +6,7 @@ play, quasar, duel, rounds    what the panels show
 machinery                     what they are all made of
 """
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -28,3 +29,7 @@ def __getattr__(name: str) -> Any:
     if name in HOMES:
         return getattr(import_module(f".{HOMES[name]}", __name__), name)
     raise AttributeError(f"plots has no {name!r}. It has: {', '.join(HOMES)}.")
+
+
+if "IPython" in sys.modules:  # in a notebook, every widget gets a still picture
+    import_module(".machinery.stills", __name__).keep_stills()
