@@ -1,8 +1,9 @@
 """The quasar-lessons command: launching, updating, and the class report.
 
 launch, presenting      the command itself, and the demo's server
+long_output, startup    cutting off a cell that prints without end
 editions, copies        what there is to hand out, and a student's folder of copies
-marks                   how a copy remembers what it began as
+originals               how a copy remembers what it began as
 cells, names, merge     knowing a cell again, and carrying work into a new edition
 handed_in, students     reading a class's files, and telling whose each is
 verdicts, report        what the checks saved, and the report on it

@@ -1,19 +1,16 @@
 """A student's folder of lessons: filling it, noticing what is out of date, and updating it."""
 
-import hashlib
 import json
 import shutil
 from contextlib import suppress
-from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
 from quasar_lib._support.files import write_whole
 
-from . import editions, marks, merge
-from .cells import text
-from .editions import CUT, EARLIER, Edition, cause
-from .marks import Mark
+from . import editions, merge, originals
+from .editions import CUT, EARLIER, Edition, cause, checksum
+from .originals import Original
 
 RECORD = ".quasar-lessons.json"
 
@@ -24,8 +21,8 @@ def copy_lessons(folder: Path) -> list[str]:
 
 
 class Copy(NamedTuple):
-    began: Mark
-    today: Mark
+    original: Original
+    today: Original
 
 
 class Record:
@@ -38,12 +35,13 @@ class Record:
         except (OSError, ValueError, TypeError):
             saved = {}
         self.teacher: str = saved.get("teacher", "")  # the folder whose edition this follows
-        self.files: dict[str, str] = saved.get("files", {})  # fingerprints, as handed out
-        # Each mark that was made here, newest first, since jupytext drops a notebook's own.
-        self.marks: list[dict[str, str]] = saved.get("marks", [])
+        self.files: dict[str, str] = saved.get("files", {})  # checksums, as handed out
+        # Each original that was copied here, newest first, since jupytext drops a notebook's own.
+        # 0.3.0 gave the list its name in the file.
+        self.originals: list[dict[str, str]] = saved.get("marks", [])
 
     def save(self) -> None:
-        saved = {"teacher": self.teacher, "marks": self.marks, "files": self.files}
+        saved = {"teacher": self.teacher, "marks": self.originals, "files": self.files}
         write_whole(self.path, json.dumps(saved, indent=1).encode())
 
 
@@ -58,10 +56,9 @@ class Folder:
         self.path = path
         self.record = Record(path)
         self.edition = Edition(teacher or teacher_of(path))
-        self.files = self.edition.files()
-        self.today = [self.edition.mark(name) for name in self.edition.lessons]
-        spares = [mark for mark in map(marks.load, self.record.marks) if mark]
-        self.known = [*spares, *marks.released(), *self.today]
+        self.today = [self.edition.original(name) for name in self.edition.lessons]
+        spares = [spare for spare in map(originals.load, self.record.originals) if spare]
+        self.known = [*spares, *originals.released(), *self.today]
 
         path.mkdir(parents=True, exist_ok=True)
         self.copies: dict[Path, Copy] = {}
@@ -78,23 +75,27 @@ class Folder:
     def _recognise(self, path: Path) -> Copy:
         """Which lesson the notebook is a copy of. ValueError says why it is none."""
         notebook = editions.read(path)
-        began = marks.origin(notebook, self.known)
-        today = self._today(began) if began else None
-        if began is None or today is None:
+        original = originals.inside(notebook) or originals.most_like(notebook.cells, self.known)
+        today = self._today(original) if original else None
+        if original is None or today is None:
             raise ValueError("it is not a copy of this lesson")
-        if began.edition > marks.EDITION:
+        if original.edition > originals.EDITION:
             raise ValueError("it is newer than this installation's lesson. Upgrade quasar-lessons")
         renamed = path.name.casefold() != today.lesson.casefold()
-        if renamed and not marks.holds_much_of(notebook.cells, began):  # a few cells were pasted
+        if renamed and not originals.holds_much_of(
+            notebook.cells, original
+        ):  # a few cells were pasted
             raise ValueError("it is not a copy of this lesson")
-        return Copy(began, today)
+        if not original.files:  # 0.3.0 kept them in the record alone
+            original = original._replace(files=dict(self.record.files))
+        return Copy(original, today)
 
-    def _today(self, began: Mark) -> Mark | None:
+    def _today(self, original: Original) -> Original | None:
         """What a lesson has become. The teacher may have renamed it, or cut it."""
-        if began.lesson in self.edition.lessons:
-            return self.edition.mark(began.lesson)
-        today = marks.most_like(began.cells, self.today)
-        if today and marks.holds_much_of(today.cells, began):
+        if original.lesson in self.edition.lessons:
+            return self.edition.original(original.lesson)
+        today = originals.most_like(original.cells, self.today)
+        if today and originals.holds_much_of(today.cells, original):
             return today
         return None
 
@@ -102,19 +103,17 @@ class Folder:
         """Copy what the folder lacks, and name it. A lesson that was renamed is not lacking."""
         here = {copy.today.lesson for copy in self.copies.values()}
         if not deleted_too:
-            here |= {mark["lesson"] for mark in self.record.marks}
+            here |= {saved["lesson"] for saved in self.record.originals}
         taken = {path.name.casefold() for path in self.path.iterdir()}
         copied = []
         for today in self.today:
             name = today.lesson
             if name in here or name.casefold() in taken or (self.path / CUT / name).exists():
                 continue
-            notebook = deepcopy(self.edition.lessons[name])
-            notebook.metadata[marks.KEY] = today.saved()
-            write_whole(self.path / name, editions.as_bytes(notebook))
+            write_whole(self.path / name, editions.as_bytes(self.edition.copy_of(name)))
             self._remember(today)
             copied.append(name)
-        for name in self.files:
+        for name in self.edition.files:
             if not (self.path / name).exists():
                 self._hand_out(name)
                 copied.append(name)
@@ -126,9 +125,9 @@ class Folder:
     def out_of_date(self) -> list[str]:
         """The files that the author has changed since they were copied."""
         names = [path.name for path, copy in self.copies.items() if merge.is_behind(*copy)]
-        for name, content in self.files.items():
-            corrected = self.record.files.get(name) != _fingerprint(content)
-            if corrected and (self.path / name).read_bytes() != content:
+        for name, path in self.edition.files.items():
+            handed_out = self.record.files.get(name)
+            if checksum(path) not in (handed_out, checksum(self.path / name)):
                 names.append(name)
         return names
 
@@ -139,19 +138,19 @@ class Folder:
         """
         path = self.path / name
         content = path.read_bytes()
-        if name in self.files:
+        if name in self.edition.files:
             kept = self._keep(path, content)
             self._hand_out(name)
             return f"The old file is {kept}."
 
-        began, today = self.copies[path]
+        original, today = self.copies[path]
         old = editions.read(path)
         try:
-            new = merge.merged(old, began, today, restore)
+            new = merge.merged(old, original, today, restore)
             new_content = editions.as_bytes(new)
         except (AttributeError, TypeError):
             raise ValueError("its saved outputs are damaged") from None
-        if not merge.is_behind(began, today) and len(new.cells) == len(old.cells):
+        if not merge.is_behind(original, today) and len(new.cells) == len(old.cells):
             return None  # there was nothing to restore
 
         kept = self._keep(path, content)
@@ -161,15 +160,14 @@ class Folder:
         self._remember(today)
 
         said = f"The old file is {kept}."
-        had = {text(cell) for cell in old.cells}
-        if any("Update note" in cell.source and text(cell) not in had for cell in new.cells):
-            said += ' Search the lesson for "Update note" to see what became of your changes.'
+        if any("Update note" in cell.source for cell in new.cells):
+            said += ' Search the lesson for "Update note" to see what needs you.'
         return said
 
     def _hand_out(self, name: str) -> None:
         (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(self.path / name, self.files[name])
-        self.record.files[name] = _fingerprint(self.files[name])
+        write_whole(self.path / name, self.edition.files[name].read_bytes())
+        self.record.files[name] = checksum(self.path / name)
         self.record.save()
 
     def _keep(self, path: Path, content: bytes) -> str:
@@ -185,14 +183,15 @@ class Folder:
             shutil.copymode(path, kept)  # as private as it was
         return f"{EARLIER}/{kept.name}"
 
-    def _remember(self, mark: Mark) -> None:
-        older = [saved for saved in self.record.marks if saved != mark.saved()]
-        self.record.marks = [mark.saved(), *older]
+    def _remember(self, original: Original) -> None:
+        newest = original.saved()
+        older = [saved for saved in self.record.originals if saved != newest]
+        self.record.originals = [newest, *older]
         self.record.save()
 
 
 def teacher_of(folder: Path) -> Path | None:
-    """The teacher's folder that these lessons came from, by the record or by their own marks."""
+    """The teacher's folder that these lessons came from, by the record or by their originals."""
     teacher = Record(folder).teacher
     if teacher:
         return Path(teacher)
@@ -200,11 +199,7 @@ def teacher_of(folder: Path) -> Path | None:
         return None
     for path in editions.notebooks(folder):  # they may have come here without their record
         with suppress(ValueError, OSError):
-            mark = marks.load(editions.read(path).metadata.get(marks.KEY))
-            if mark and mark.teacher:
-                return Path(mark.teacher)
+            original = originals.inside(editions.read(path))
+            if original and original.teacher:
+                return Path(original.teacher)
     return None
-
-
-def _fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -1,17 +1,23 @@
-"""What there is to hand out: the installed lessons, or a teacher's own edition of them."""
+"""What there is to hand out: a folder's notebooks, its .py files and its data/ folder."""
 
+import hashlib
 import json
+import re
+from copy import deepcopy
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from nbformat import NotebookNode, v4
 
-from .marks import Mark
+from . import originals
+from .originals import Original
 
 PACKAGE = Path(__file__).resolve().parent
 LARGEST = 100_000_000  # bytes. A lesson with all its pictures has under one million.
+LARGEST_DATA = 500_000_000  # bytes in all, since every start reads them to look for corrections
 EARLIER = "earlier-versions"  # where an update keeps each old file
 CUT = "cut"  # where a teacher puts a lesson that is not to be handed out
-PRIVATE = {EARLIER, CUT, "kept-work", "__pycache__"}
+LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*)?\)")  # to a notebook
 
 
 class NoTeacher(OSError):
@@ -24,47 +30,83 @@ class Edition:
     def __init__(self, teacher: Path | None = None) -> None:
         self.teacher = teacher
         self.folder = teacher or installed()
+        if self.folder.is_file():
+            raise OSError(f"{teacher} is a file. Name a folder, and unzip it first if need be.")
         if not self.folder.is_dir():
             raise NoTeacher(f"The teacher's folder, {teacher}, cannot be found.")
+
         self.lessons: dict[str, NotebookNode] = {}
+        self.skipped: dict[str, str] = {}  # each with the reason
         for path in notebooks(self.folder):
             try:
-                self.lessons[path.name] = read(path)
-            except ValueError as error:
-                raise OSError(f"{path} cannot be handed out: {error}.") from None
+                self.lessons[path.name] = _read_lesson(path)
+            except (ValueError, OSError) as error:
+                self.skipped[path.name] = cause(error)
         if not self.lessons:
             raise FileNotFoundError(f"There are no lessons in {self.folder}.")
+        _mend_links(self.lessons)
+        self.files = _files(self.folder)
 
-    def mark(self, name: str) -> Mark:
-        return Mark(name, self.lessons[name].cells, str(self.teacher or ""))
+    def original(self, name: str) -> Original:
+        cells = self.lessons[name].cells
+        modules = {path.stem: path for path in self.files.values() if path.parent == self.folder}
+        files = {}
+        if any(module in cell.source for module in modules for cell in cells):
+            files = {path.name: checksum(path) for path in modules.values()}
+        return Original(name, cells, files, str(self.teacher or ""))
 
-    def files(self) -> dict[str, bytes]:
-        """What goes with a teacher's lessons: their .py files, and any file that they name.
-
-        All else stays private, since a teacher's folder may also hold marks and answer keys.
-        """
-        if not self.teacher:
-            return {}
-        files = {path.name: path.read_bytes() for path in sorted(self.folder.glob("[!.]*.py"))}
-        named = self._text() + "\n".join(code.decode(errors="replace") for code in files.values())
-        students_own = Edition()._text()  # such as the chart that lesson 05 asks them to save
-        for path in sorted(self.folder.rglob("*")):
-            relative = path.relative_to(self.folder)
-            if any(part in PRIVATE or part.startswith(".") for part in relative.parts):
-                continue
-            name = relative.as_posix()
-            is_data = path.suffix not in ("", ".ipynb") and path.is_file()
-            if is_data and _mentions(named, name) and not _mentions(students_own, name):
-                files[name] = path.read_bytes()
-        return files
-
-    def _text(self) -> str:
-        return "\n".join(cell.source for lesson in self.lessons.values() for cell in lesson.cells)
+    def copy_of(self, name: str, teacher: str | None = None) -> NotebookNode:
+        """What a student gets. `teacher` stands for a folder whose path should not be given out."""
+        original = self.original(name)
+        notebook = deepcopy(self.lessons[name])
+        notebook.metadata[originals.KEY] = original._replace(
+            teacher=teacher or original.teacher
+        ).saved()
+        return notebook
 
 
-def _mentions(text: str, name: str) -> bool:
-    """As code and Markdown do it, in quotes or in brackets."""
-    return any(f"{opening}{name}" in text for opening in ['"', "'", "`", "(", "./"])
+def _read_lesson(path: Path) -> NotebookNode:
+    notebook = read(path)
+    if not any(cell.source.strip() for cell in notebook.cells):
+        raise ValueError("it is empty")
+    return notebook
+
+
+def _mend_links(lessons: dict[str, NotebookNode]) -> None:
+    """A link follows a lesson that was renamed, and becomes plain text if its lesson was cut."""
+    called = {}
+    for name, lesson in lessons.items():
+        original = originals.inside(lesson)
+        if original:
+            called[original.lesson] = name
+
+    def mended(link: re.Match[str]) -> str:
+        words, target = link[1], unquote(link[2])
+        if target in lessons:
+            return link[0]
+        if target in called:
+            return f"[{words}]({quote(called[target])})"
+        return f"{words} (not in this edition)"
+
+    for lesson in lessons.values():
+        for cell in lesson.cells:
+            if cell.cell_type == "markdown":
+                cell.source = LINK.sub(mended, cell.source)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    """All else stays private, since a teacher's folder may also hold marks and answer keys."""
+    files = {}
+    size = 0
+    for path in sorted([*folder.glob("*.py"), *folder.glob("data/**/*")]):
+        name = path.relative_to(folder)
+        is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
+        if path.is_file() and not is_hidden:
+            files[name.as_posix()] = path
+            size += path.stat().st_size
+    if size > LARGEST_DATA:
+        raise OSError(f"{folder / 'data'} holds more than 500 MB. Share large files another way.")
+    return files
 
 
 def installed() -> Path:
@@ -94,6 +136,10 @@ def read(path: Path) -> NotebookNode:
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         pass
     raise ValueError("it is damaged, or is not a notebook")
+
+
+def checksum(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def cause(error: Exception) -> str:

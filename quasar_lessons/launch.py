@@ -1,6 +1,7 @@
 """The quasar-lessons command: copy the lessons into a folder, and open them there."""
 
 import argparse
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,9 @@ from .copies import Folder
 FIRST_LESSON = "00_start_here.ipynb"
 DEMO = "classroom_demo.ipynb"
 NOTICE = "out-of-date.txt"
+STARTUP = Path(__file__).with_name("startup.py")
 OUT_OF_DATE = "Out of date: "
+UPDATED = "Updated "
 HOW_TO_UPDATE = """
 To get the corrections and keep your work, save your lessons, stop JupyterLab,
 and run the same command again with --update at the end.
@@ -31,7 +34,9 @@ def main(argv: list[str] | None = None) -> None:
     if chosen.report is not None:
         if rest or chosen.update or chosen.restore or chosen.copy_only or chosen.present:
             parser.error("--report takes one folder. Put quotes round a name with spaces.")
-        sys.exit(report.main(chosen.report, chosen.teacher))
+        sys.exit(report.main(chosen.report, chosen.teacher, by_student=chosen.by_student))
+    if chosen.by_student:
+        parser.error("--by-student goes with --report DIR.")
 
     try:
         names, options = _sort_out(rest, chosen.present)
@@ -48,9 +53,9 @@ def main(argv: list[str] | None = None) -> None:
         parser.error(f"name one folder, not {len(names)}. Put quotes round a name with spaces.")
 
     folder = _path(names[0] if names else "my-lessons")
-    behind = []
+    notice = ""
     if names or not notebook:  # a teacher's own talk needs no lessons
-        behind = _prepare(folder, chosen)
+        notice = _prepare(folder, chosen)
 
     if chosen.copy_only:
         if options:
@@ -59,9 +64,10 @@ def main(argv: list[str] | None = None) -> None:
         notebook = notebook or folder / DEMO
         if not notebook.is_file():
             sys.exit(f"There is no {DEMO} in {folder}. Name the notebook to present.")
+        os.environ["JPY_SESSION_NAME"] = str(notebook)  # as in JupyterLab, so designs are shared
         _server(present=True).launch_instance([str(notebook), *options])
     else:
-        _open_jupyterlab(folder, behind, options)
+        _open_jupyterlab(folder, notice, options)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -69,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="quasar-lessons",
         usage="%(prog)s [DIR] [--from FOLDER] [--update] [--restore] [--copy-only] [options]\n"
         "       %(prog)s [DIR] --present [NOTEBOOK] [options]\n"
-        "       %(prog)s --report DIR [--from FOLDER]",
+        "       %(prog)s --report DIR [--by-student] [--from FOLDER]",
         description="Copy the lessons that DIR (default: my-lessons) lacks, and open JupyterLab "
         "there. Without --update or --restore, no file of yours is changed.",
         epilog="Other options, such as --port 9999 or --no-browser, go to JupyterLab or Voila.",
@@ -82,6 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--copy-only", action="store_true", help="stop before opening anything")
     add("--present", action="store_true", help="show the classroom demo, or NOTEBOOK, in Voila")
     add("--report", metavar="DIR", type=_path, help="print the progress of the students in DIR")
+    add("--by-student", action="store_true", help="with --report: one row for each student")
     return parser
 
 
@@ -89,60 +96,59 @@ def _path(name: str) -> Path:
     return Path(name).expanduser().absolute()
 
 
-def _prepare(path: Path, chosen: argparse.Namespace) -> list[str]:
-    """Fill the folder, and update it if that was asked for. Gives what is still out of date."""
+def _prepare(path: Path, chosen: argparse.Namespace) -> str:
+    """Fill the folder, and update it if that was asked for. Gives any notice for the student."""
     updating = chosen.update or chosen.restore
     try:
         folder = Folder(path, chosen.teacher)
+        followed = folder.record.teacher
         copied = folder.fill(deleted_too=chosen.restore or not chosen.update)
         behind = folder.out_of_date()
     except editions.NoTeacher as error:
         if chosen.teacher or updating:
             sys.exit(f"{error} Say where it is with --from.")
         _say(f"{error} Your lessons in {path} stay as they are.")
-        return []
+        return ""
     except OSError as error:
         sys.exit(f"Could not copy the lessons into {path}: {editions.cause(error)}")
 
-    _say(f"Your lessons are in {path} ({len(copied)} newly copied).")
+    _say(f"Your lessons are in {path}. Newly copied: {', '.join(copied) or 'nothing'}.")
     if folder.edition.teacher:
         _say(f"They follow the edition in {folder.edition.teacher}.")
+    if followed and followed != folder.record.teacher:
+        _say(f"Until now they followed the one in {followed}.")
+    for name, reason in folder.edition.skipped.items():
+        _say(f"Skipped the edition's {name}: {reason}.")
     for file, reason in folder.left_alone.items():
         _say(f"Left {file.name} as it is: {reason}. To get the lesson afresh, rename the file.")
 
+    if chosen.restore:
+        behind = sorted({*behind, *(copy.name for copy in folder.copies)})
     if updating:
-        if chosen.restore:
-            behind = sorted({*behind, *(copy.name for copy in folder.copies)})
         _update(folder, behind, chosen.restore)
-        return []
-    if behind:
-        _say(_notice(behind))
-    return behind
+    elif behind:
+        notice = f"{OUT_OF_DATE}{', '.join(behind)}\n{HOW_TO_UPDATE}"
+        _say(notice)
+        return notice
+    return ""
 
 
 def _update(folder: Folder, names: list[str], restore: bool) -> None:
-    updated = []
-    failed = []
+    outcome = "There was nothing to update. --restore brings back deleted cells."
+    complete = True
     for name in names:
         try:
             account = folder.update(name, restore)
         except (ValueError, OSError) as error:
             _say(f"Left {name} as it is: {editions.cause(error)}.")
-            failed.append(name)
+            complete = False
             continue
         if account:
-            _say(f"Updated {name}. {account}")
-            updated.append(name)
-    if failed:
+            _say(f"{UPDATED}{name}. {account}")
+            outcome = IF_OPEN
+    if not complete:
         sys.exit("The update is not complete. Nothing was lost. Fix the cause, and update again.")
-    if updated:
-        _say(IF_OPEN)
-    else:
-        _say("There was nothing to update. --restore brings back deleted cells.")
-
-
-def _notice(behind: list[str]) -> str:
-    return f"{OUT_OF_DATE}{', '.join(behind)}\n{HOW_TO_UPDATE}"
+    _say(outcome)
 
 
 def _say(message: str) -> None:
@@ -196,16 +202,17 @@ def _server(present: bool) -> Any:
     return Presenter
 
 
-def _open_jupyterlab(folder: Path, behind: list[str], options: list[str]) -> None:
+def _open_jupyterlab(folder: Path, notice: str, options: list[str]) -> None:
     first = first_lesson(folder)
     # In the terminal, the notice scrolls away under Jupyter's log. So JupyterLab opens on it.
     with suppress(OSError):  # a student with a full disk must still get in
         (folder / NOTICE).unlink(missing_ok=True)
-        if behind:
-            (folder / NOTICE).write_text(_notice(behind), encoding="utf-8")
+        if notice:
+            (folder / NOTICE).write_text(notice, encoding="utf-8")
             first = NOTICE
     if not any("default_url" in option for option in options):
         options = [f"--LabApp.default_url=/lab/tree/{quote(first)}", *options]
+    os.environ["PYTHONSTARTUP"] = str(STARTUP)
     _server(present=False).initialize_server([str(folder), *options]).start()
 
 

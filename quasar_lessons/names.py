@@ -10,15 +10,13 @@ from typing import NamedTuple
 from nbformat import NotebookNode
 
 MAGIC = re.compile(r"^([ \t]*)(%{1,2}[a-z]|![^=]).*", re.MULTILINE)  # IPython's, as in %time
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 FILLING_METHODS = {"append", "extend", "add", "update"}
 
 
 class Statement(NamedTuple):
     code: str
-    kind: str  # "import", "definition" or "other"
-    defines: set[str]
-    fills: set[str]  # lists and dicts that it adds to, as in value[20] = 400
+    kind: str  # "import", "definition" (a function, a class or a plain assignment) or "other"
+    defines: set[str]  # with the lists and dicts that it adds to, as in value[20] = 400
     needs: set[str]
 
 
@@ -36,6 +34,15 @@ def defined(cell: NotebookNode) -> set[str]:
     return names
 
 
+def own(cell: NotebookNode) -> set[str]:
+    """The names by which a reader would know the cell: no imports, and no loop's counter."""
+    names: set[str] = set()
+    for statement in statements(cell):
+        if statement.kind == "definition":
+            names |= statement.defines
+    return names
+
+
 def needs(cell: NotebookNode) -> set[str]:
     """The names that a cell expects from the cells above it, or from Python itself."""
     needed: set[str] = set()
@@ -44,13 +51,13 @@ def needs(cell: NotebookNode) -> set[str]:
     return needed
 
 
-def definitions(wanted: set[str], above: list[NotebookNode], known: set[str]) -> list[str]:
+def making(wanted: set[str], above: list[NotebookNode], known: set[str]) -> list[Statement]:
     """The statements in the cells above that made these names, with what they need in turn."""
-    found: list[str] = []
+    found: list[Statement] = []
     for cell in reversed(above):
         for statement in reversed(statements(cell)):
-            if wanted & (statement.defines | statement.fills):
-                found.insert(0, statement.code)
+            if wanted & statement.defines:
+                found.insert(0, statement)
                 wanted = (wanted - statement.defines) | (statement.needs - known)
     return found
 
@@ -79,12 +86,12 @@ def _statement(node: ast.stmt, source: str) -> Statement:
         code = f"@{ast.unparse(decorator)}\n{code}"
 
     if isinstance(node, ast.Import | ast.ImportFrom):
-        kind = "import"
-    elif isinstance(node, DEFINITIONS):
-        kind = "definition"
-    else:
-        kind = "other"
-    return Statement(code, kind, defines, _filled(node) & needed, needed)
+        return Statement(code, "import", defines, needed)
+    filled = _filled(node) & needed
+    is_plain = isinstance(node, ast.Assign | ast.AnnAssign) and not filled
+    if is_plain or isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return Statement(code, "definition", defines, needed)
+    return Statement(code, "other", defines | filled, needed)
 
 
 def _globals_read(table: symtable.SymbolTable) -> set[str]:

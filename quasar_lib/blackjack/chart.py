@@ -185,13 +185,17 @@ class Chart(Frozen):
 
         If that fails, the old file is left whole.
         """
+        write_whole(named(path), self.as_csv())
+
+    def as_csv(self) -> bytes:
+        """What `save` writes."""
         lines = [HEADER]
         for row, codes in self.rows.items():
             lines.append(",".join([row, *codes]))
         if self.rules is not None:
             empty_cells = "," * len(UPCARDS)
             lines += [line + empty_cells for line in saved_rules.lines_for(self.rules)]
-        write_whole(named(path), "".join(f"{line}\n" for line in lines).encode())
+        return "".join(f"{line}\n" for line in lines).encode()
 
     def __repr__(self) -> str:
         header = {"hand": tuple(cards.name(upcard) for upcard in UPCARDS)}

@@ -1,6 +1,5 @@
-"""A teacher's own edition, by the steps on its page in the docs."""
+"""A teacher's own edition: what is handed out, and how corrections reach students."""
 
-import re
 import shlex
 import shutil
 from pathlib import Path
@@ -9,13 +8,32 @@ import nbformat
 import pytest
 from classroom import cell, containing, edit, files, put_through, sources, through_jupytext, write
 from nbclient import NotebookClient
-from paths import LESSONS, ROOT
+from paths import LESSONS
 
 from quasar_lessons import copies, editions, launch
 
-PAGE = (ROOT / "docs/your-edition.md").read_text(encoding="utf-8")
-MAKE, HAND_OUT, CORRECT, TAKE_OURS, REPORT = re.findall(r"```sh\nquasar-lessons (.*)\n```", PAGE)
-MODULE, STARTER = (code.strip() for code in re.findall(r"```py\n(.*?)```", PAGE, re.DOTALL))
+MAKE = "our-course"
+HAND_OUT = "my-lessons --from our-course"
+CORRECT = "my-lessons --update"
+TAKE_OURS = "our-course --update"
+REPORT = "--report class --from our-course"
+MODULE = """
+from quasar_lib.exercises import Exercise, place
+
+
+def at_least_one(chance, tries):
+    return 1 - (1 - chance) ** tries
+
+
+ours = {"A": Exercise(at_least_one, hints=["Every try could fail."], cases=[(0.5, 1), (0.5, 2)])}
+place("01", ours)
+"""
+STARTER = """from our_exercises import ours
+
+def at_least_one(chance, tries):
+    ...
+
+ours["A"].check(at_least_one)"""
 ANSWER = STARTER.replace("...", "return 1 - (1 - chance) ** tries")
 ONE, TWO = "01_quasar_dp.ipynb", "02_quasar_casino.ipynb"
 OURS, MINE = Path("our-course"), Path("my-lessons")
@@ -47,6 +65,10 @@ def run_in_a_kernel(source, folder):
     return NotebookClient(notebook).execute(cwd=folder).cells[0]
 
 
+def handed_out(name):
+    return [cell.source for cell in editions.Edition(OURS).lessons[name].cells]
+
+
 def section(cells):
     """Exercise 1's cell, with the cell before it and the cell after."""
     at = cells.index(containing(cells, "exercise[1].check(m"))
@@ -66,7 +88,7 @@ def test_the_whole_story(command):
     theirs = files(OURS)
     command(HAND_OUT)
     assert files(OURS) == theirs and not (MINE / TWO).exists()
-    assert sources(MINE / ONE) == sources(OURS / ONE)
+    assert sources(MINE / ONE) == handed_out(ONE)
     answer = run_in_a_kernel(ANSWER, MINE)
     edit(MINE / ONE, lambda cells: cells.__setitem__(5, answer))
 
@@ -77,7 +99,7 @@ def test_the_whole_story(command):
 
     edit(installed, our_corrections)
     command(TAKE_OURS)
-    edition = "\n".join(sources(OURS / ONE))
+    edition = "\n".join(handed_out(ONE))
     assert "Our correction." in edition and STARTER in edition and "was cut" not in edition
     assert not set(cut) & set(sources(OURS / ONE)) and not (OURS / TWO).exists()
 
@@ -86,7 +108,9 @@ def test_the_whole_story(command):
     assert f"Out of date: {ONE}, our_exercises.py" in command("my-lessons")
     command(CORRECT)
     assert (MINE / "our_exercises.py").read_text() == corrected
-    assert "\n".join(sources(MINE / ONE)) == edition.replace(STARTER, ANSWER)
+    note, *rest = sources(MINE / ONE)
+    assert 'run these checks again: `ours["A"]`.' in note
+    assert "\n".join(rest) == edition.replace(STARTER, ANSWER)
     assert "Out of date" not in command("my-lessons")
 
     shutil.copytree(MINE, "class/ada")
@@ -98,14 +122,58 @@ def test_the_whole_story(command):
     assert "ada,01,A,passed" in command("--report class")
 
 
-def test_only_the_files_that_the_lessons_need_are_handed_out(command):
-    edit(OURS / ONE, lambda cells: cells.append(cell("# See ![a die](pictures/die.png)")))
-    (OURS / "helpers.py").write_text('PRICES = "prices.csv"')
-    for name in "pictures/die.png", "prices.csv", "marks.csv", "kept-work/a.txt", "keys/01.ipynb":
+def test_the_notebooks_the_py_files_and_the_data_folder_are_handed_out_and_named(command):
+    edit(OURS / ONE, lambda cells: cells.append(cell('open("results.csv", "w")')))
+    public = {"helpers.py", "data/a.csv", "data/pictures/die.png"}
+    private = {"results.csv", "kept-work/a.txt", "keys/01.ipynb", "keys/a.py", "data/.DS_Store"}
+    for name in public | private:
         write(OURS / name, {})
-    command(HAND_OUT)
+    said = command(HAND_OUT)
     given = {path.relative_to(MINE.absolute()).as_posix() for path in files(MINE.absolute())}
-    assert given == {ONE, TWO, "helpers.py", "pictures/die.png", "prices.csv", copies.RECORD}
+    assert given == {ONE, TWO, *public, copies.RECORD}
+    assert all(name in said for name in [ONE, TWO, *public])
+
+
+@pytest.mark.parametrize("content", ["", nbformat.writes(nbformat.v4.new_notebook())])
+def test_an_empty_notebook_is_named_and_skipped(command, content):
+    (OURS / "scratch.ipynb").write_text(content)
+    assert "Skipped the edition's scratch.ipynb" in command(HAND_OUT)
+    assert [path.name for path in editions.notebooks(MINE)] == [ONE, TWO]
+
+
+def test_links_follow_a_renamed_lesson_and_none_leads_to_a_cut_one(command):
+    links = f"# See [one](./{ONE}), [two]({TWO}#Summary) and [more](https://example.org/{TWO})."
+    write(OURS / "sheet.ipynb", nbformat.v4.new_notebook(cells=[cell(links)]))
+    (OURS / ONE).rename(OURS / "week 1.ipynb")
+    (OURS / TWO).unlink()
+    command(HAND_OUT)
+    assert sources(MINE / "sheet.ipynb") == [
+        "# See [one](week%201.ipynb), two (not in this edition) and "
+        f"[more](https://example.org/{TWO})."
+    ]
+    assert ".ipynb)" not in "".join(sources(MINE / "week 1.ipynb"))
+
+
+def test_a_change_of_edition_is_said(command):
+    command(HAND_OUT)
+    write(Path("other/sums.ipynb"), nbformat.v4.new_notebook(cells=[cell("1 + 1")]))
+    said = command("my-lessons --from other")
+    assert "Newly copied: sums.ipynb" in said
+    assert f"Until now they followed the one in {OURS.absolute()}" in said
+
+
+def test_a_record_from_the_last_release_tells_which_checks_to_run_again(command):
+    """0.3.0 kept the checksums of the .py files in the record, and none in a copy."""
+    edit(OURS / ONE, lambda cells: cells.append(cell(STARTER)))
+    (OURS / "our_exercises.py").write_text(MODULE)
+    command(HAND_OUT)
+    copy = editions.read(MINE / ONE)
+    del copy.metadata.quasar_lessons["files"]
+    write(MINE / ONE, copy)
+    assert "Out of date" not in command("my-lessons")
+    (OURS / "our_exercises.py").write_text(MODULE.replace("could", "might"))
+    command(CORRECT)
+    assert 'ours["A"]' in sources(MINE / ONE)[0]
 
 
 def test_a_students_own_report_follows_the_teachers_edition_while_it_can(command):
@@ -127,7 +195,7 @@ def test_a_students_change_to_the_teachers_file_is_kept(command):
     assert (MINE / "earlier-versions/helpers.py").read_text() == "fee = 'mine'"
 
 
-@pytest.mark.parametrize("lost", ["the marks", "the record"])
+@pytest.mark.parametrize("lost", ["the originals", "the record"])
 def test_copies_remember_whose_edition_they_are(command, lost):
     command(HAND_OUT)
     if lost == "the record":
@@ -137,7 +205,7 @@ def test_copies_remember_whose_edition_they_are(command, lost):
             put_through(through_jupytext, MINE / name)
     edit(OURS / ONE, lambda cells: cells[0].update(source="# The teacher's title"))
     command(CORRECT)
-    assert sources(MINE / ONE) == sources(OURS / ONE)
+    assert sources(MINE / ONE) == handed_out(ONE)
 
 
 def test_a_student_can_join_an_edition_late_and_follow_a_renamed_lesson(command):
@@ -147,7 +215,7 @@ def test_a_student_can_join_an_edition_late_and_follow_a_renamed_lesson(command)
     (OURS / ONE).rename(OURS / "week 1.ipynb")
     assert f"Out of date: {ONE}" in command(HAND_OUT)
     command(CORRECT)
-    assert sources(MINE / ONE) == [*sources(OURS / "week 1.ipynb"), "mine = 1"]
+    assert sources(MINE / ONE) == [*handed_out("week 1.ipynb"), "mine = 1"]
     assert not (MINE / "week 1.ipynb").exists()
 
 
@@ -176,6 +244,7 @@ def test_without_the_teachers_folder_the_lessons_open_and_are_not_made_ours(comm
     "words, cause",
     [
         ("new --from nowhere", "cannot be found"),
+        (f"new --from our-course/{ONE}", "is a file. Name a folder, and unzip"),
         ("new --from package", "no lessons"),
         ("our-course --from our-course", "teacher's own folder"),
     ],

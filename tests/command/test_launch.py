@@ -49,6 +49,7 @@ def installed(tmp_path, monkeypatch):
 def opened(monkeypatch):
     """The command lines that JupyterLab was given."""
     calls = []
+    monkeypatch.setenv("PYTHONSTARTUP", "")  # the command sets it, and this puts it back
     monkeypatch.setattr(
         LabApp, "initialize_server", lambda argv: calls.append(argv) or Mock(base_url="/")
     )
@@ -128,6 +129,7 @@ def test_present_shows_a_notebook_of_the_teachers_own_and_copies_nothing(install
     from quasar_lessons.presenting import Presenter
 
     monkeypatch.setattr(Presenter, "launch_instance", Mock())
+    monkeypatch.setenv("JPY_SESSION_NAME", "")  # the command sets it, and this puts it back
     write(Path("my talk.ipynb"), nbformat.v4.new_notebook())
     launch.main(["--present", "my talk.ipynb", "--port", "9999"])
     talk = str(Path("my talk.ipynb").absolute())
@@ -165,6 +167,7 @@ def test_says_what_is_wrong(installed, monkeypatch, capsys):
         ("--port --no-browser mine", "--port needs a value"),
         ("--present tlak.ipynb", "no notebook"),
         ("lesson.ipynb", "--present"),
+        ("--by-student", "goes with --report"),
         ("--from", "expected one argument"),
         ("--report class mine", "one folder"),
         ("--report class --update", "one folder"),
@@ -184,7 +187,7 @@ def test_the_report_copies_nothing(installed, monkeypatch):
     monkeypatch.setattr(launch, "report", report)
     with pytest.raises(SystemExit, match="3"):
         launch.main(["--report", "class"])
-    report.main.assert_called_once_with(Path("class").absolute(), None)
+    report.main.assert_called_once_with(Path("class").absolute(), None, by_student=False)
     assert listing(".") == ["package"]
 
 

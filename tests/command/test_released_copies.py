@@ -1,4 +1,4 @@
-"""Copies of 0.1.0 and 0.2.0 become today's lessons, with their answers still passing."""
+"""Copies of every release become today's lessons, with their answers still passing."""
 
 import json
 import re
@@ -20,10 +20,10 @@ from classroom import (
 )
 from paths import DATA, LESSONS
 
-from quasar_lessons import editions, launch, marks, names
-from quasar_lessons.cells import checks, is_yours, text
+from quasar_lessons import editions, launch, names, originals
+from quasar_lessons.cells import checks, text
 
-VERSIONS = ["0.2.0", "0.1.0"]
+VERSIONS = ["0.3.0", "0.2.0", "0.1.0"]
 
 
 def released(version):
@@ -34,14 +34,16 @@ def update(folder):
     launch.main([str(folder), "--update", "--copy-only"])
 
 
-def test_the_shipped_marks_are_those_of_the_released_lessons():
+def test_the_shipped_originals_are_those_of_the_released_lessons():
     paths = [path for version in VERSIONS for path in released(version)]
-    assert [mark.lesson for mark in marks.released()] == [path.name for path in paths]
-    for mark, path in zip(marks.released(), paths):
-        assert [cell.source for cell in mark.cells] == sources(path)
+    assert [original.lesson for original in originals.released()] == [path.name for path in paths]
+    for original, path in zip(originals.released(), paths):
+        assert [cell.source for cell in original.cells] == sources(path)
 
 
-@pytest.mark.parametrize("version, tool", [("0.1.0", untouched), ("0.2.0", through_jupytext)])
+@pytest.mark.parametrize(
+    "version, tool", [("0.1.0", untouched), ("0.2.0", through_jupytext), ("0.3.0", untouched)]
+)
 def test_untouched_copies_become_todays_lessons(tmp_path, version, tool):
     for path in released(version):
         write(tmp_path / path.name, tool(editions.read(path)))
@@ -51,13 +53,18 @@ def test_untouched_copies_become_todays_lessons(tmp_path, version, tool):
         assert [text(cell) for cell in copy.cells] == [text(cell) for cell in today.cells]
 
 
-@pytest.mark.parametrize("version, tool", [("0.1.0", through_nbstripout), ("0.2.0", through_colab)])
+@pytest.mark.parametrize(
+    "version, tool",
+    [("0.1.0", through_nbstripout), ("0.2.0", through_colab), ("0.3.0", through_jupytext)],
+)
 def test_every_answer_and_setting_takes_the_place_of_todays_starter(tmp_path, version, tool):
     work = {}
     for path in released(version):
         notebook = editions.read(path)
         answers = [c for c in notebook.cells if checks(c) or '= quasar.homework("' in c.source]
-        answers += [c for c in notebook.cells if "my_rules = " in c.source and is_yours(c)]
+        answers += [
+            c for c in notebook.cells if "my_rules = " in c.source and c.cell_type == "code"
+        ]
         for answer in answers:
             answer.source += "\nmy_own = 1"
         notebook.cells.insert(3, cell("my_note = 1"))
@@ -125,18 +132,22 @@ def answered(version, path):
     return notebook, numbers
 
 
-@pytest.mark.parametrize("path", released("0.2.0")[:-1], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    released("0.2.0")[:-1] + released("0.3.0")[:-1],
+    ids=lambda path: f"{path.parts[-3]}-{path.stem}",
+)
 def test_answers_still_pass_in_their_new_places(tmp_path, monkeypatch, path):
     """To be quick, this runs the answers, and only those statements above that they need."""
     monkeypatch.chdir(tmp_path)
-    notebook, numbers = answered("0.2.0", path)
+    notebook, numbers = answered(path.parts[-3], path)
     write(tmp_path / path.name, notebook)
     update(tmp_path)
     cells = editions.read(tmp_path / path.name).cells
     for number in numbers:
         code = [cell for cell in cells if cell.cell_type == "code"]
         answer = containing(code, f"exercise[{number}].check(")
-        needed = names.definitions(names.needs(answer), code[: code.index(answer)], set())
+        needed = names.making(names.needs(answer), code[: code.index(answer)], set())
         space = {"__name__": "__main__"}
-        exec("\n".join([*needed, answer.source]), space)
+        exec("\n".join([*(statement.code for statement in needed), answer.source]), space)
         assert space["exercise"][number].passed, number

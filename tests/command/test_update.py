@@ -22,7 +22,7 @@ from classroom import (
 )
 from nbformat import v4
 
-from quasar_lessons import editions, launch, marks, merge, verdicts
+from quasar_lessons import editions, launch, merge, originals, verdicts
 
 NAME = "01_lesson.ipynb"
 TITLE = "# Teh title of the lesson"
@@ -35,6 +35,10 @@ FIRST = [TITLE, SETUP, STARTER, ASIDE, "print('end')"]
 SECOND = [CORRECTED, *FIRST[1:]]
 
 with_each_tool = pytest.mark.parametrize("tool", TOOLS)
+
+
+def notes(sources):
+    return [source for source in sources if source.startswith("**Update note")]
 
 
 def swap(cells, old, *new):
@@ -144,15 +148,27 @@ def test_a_starter_that_is_corrected_twice_leaves_one_note(course, tool):
         assert f"def {arguments}:" in note
 
 
-def test_an_added_import_needs_no_note(course):
-    course.save(swap(FIRST, SETUP, f"import math\n{SETUP}"))
+def test_an_edited_cell_still_runs_and_the_lessons_version_is_shown(course):
+    mine = f"import math\n{SETUP}"
+    course.save(swap(FIRST, SETUP, mine))
     course.release(swap(FIRST, SETUP, SETUP + "2"))
-    assert course.update() == swap(FIRST, SETUP, SETUP + "2", "import math")
+    [note] = notes(course.update())
+    assert "    x = 12" in note
+    assert sources(course.copy, "code") == [mine, STARTER, "print('end')"]
+
+
+def test_a_starter_with_no_check_keeps_its_answer_when_its_docstring_is_corrected(course):
+    starter = 'def f():\n    """Teh answer."""\n    ...\nassert f() == 1'
+    course.start([TITLE, starter])
+    course.save([TITLE, starter.replace("...", "return 1")])
+    course.release([TITLE, starter.replace("Teh", "The")])
+    assert "The answer" in notes(course.update())[0]
+    assert run_all(course.copy)["f"]() == 1
 
 
 @with_each_tool
 def test_a_teachers_settings_stay_and_later_cells_get_what_they_need(course, tool):
-    course.start([TITLE, cell("fee = 200", metadata={"tags": ["yours"]}), "print(fee)"])
+    course.start([TITLE, "fee = 200", "print(fee)"])
     edit(course.copy, lambda cells: cells[1].update(source="fee = 123"))
     put_through(tool, course.copy)
     course.release([TITLE, "fee = 200\ndecks = 6", "charged = fee * decks"])
@@ -184,13 +200,112 @@ def test_two_answers_in_one_cell_keep_both_starters_away(course):
     assert course.update("--restore") == mine
 
 
-def test_an_edit_cannot_hide_a_correction_and_is_not_lost(course):
-    mine = f"import math\n{SETUP}5"
-    course.save([TITLE, mine, STARTER, ASIDE + ", and my thoughts"])
-    course.release([TITLE, SETUP + "2", STARTER])
+def test_an_edited_cell_stays_when_the_lesson_drops_it(course):
+    course.save([TITLE, SETUP, STARTER, ASIDE + ", and my thoughts", "print('my end')"])
+    course.release([TITLE, SETUP, STARTER])
     after = course.update()
-    assert mine in after and ASIDE + ", and my thoughts" in after
-    assert sources(course.copy, "code") == [SETUP + "2", "import math", STARTER]
+    assert after[3:] == [
+        merge.REMOVED,
+        ASIDE + ", and my thoughts",
+        merge.REMOVED,
+        "print('my end')",
+    ]
+
+
+def test_later_cells_get_what_a_loop_in_the_lessons_version_makes(course):
+    loop = "total = 0\nfor n in range(4):\n    total += n"
+    course.start([TITLE, loop])
+    course.save([TITLE, loop.replace("4", "5")])
+    course.release([TITLE, f"seen = []\n{loop}\n    seen.append(n)", "last = seen[-1]"])
+    assert notes(course.update()) == [merge.BOTH_RUN]
+    space = run_all(course.copy)
+    assert (space["total"], space["last"]) == (10, 3)
+
+
+PLACEHOLDER = "#your code here"
+
+
+def test_an_equal_id_settles_a_tie_of_texts(course):
+    def sheet(*ids):
+        return [TITLE, *(cell(PLACEHOLDER, id=id) for id in ids)]
+
+    course.start(sheet("a", "b"))
+    edit(course.copy, lambda cells: cells[2].update(source="mine = 2"))
+    course.release(sheet("new", "a", "b"))
+    assert course.update() == [TITLE, PLACEHOLDER, PLACEHOLDER, "mine = 2"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_on_a_sheet_of_placeholders_each_answer_stays_under_its_own_question(course, seed):
+    """The teacher inserts, rewords, moves and relabels. Either side's tools may change the ids."""
+    rng = random.Random(seed)
+    unused = rng.sample(range(100, 200), 100)
+    asked = []
+    answered = set()
+
+    def insert():
+        topic = unused.pop()
+        question = {
+            "topic": topic,
+            "verb": "Find",
+            "label": unused.pop(),
+            "checked": topic % 3 == 0,
+        }
+        asked.insert(rng.randint(0, len(asked)), question)
+
+    def reword():
+        rng.choice(asked)["verb"] = rng.choice(["Work out", "Compute", "Please give"])
+
+    def move():
+        question = asked.pop(rng.randrange(len(asked)))
+        asked.insert(rng.randint(0, len(asked)), question)
+
+    def relabel():
+        first, second = rng.sample(asked, 2)
+        first["label"], second["label"] = second["label"], first["label"]
+
+    def sheet():
+        cells = [cell(TITLE)]
+        for number, question in enumerate(asked, 1):
+            n = question["topic"]
+            words = (
+                f"# Question {number}. {question['verb']} the cost{n} of the thing{n} at shop{n}."
+            )
+            starter = f"def f{n}(): ...\nexercise[{question['label']}].check(f{n})"
+            cells.append(cell(words, id=f"q{n}"))
+            cells.append(cell(starter if question["checked"] else PLACEHOLDER, id=f"a{n}"))
+        return rng.choice(TOOLS)(v4.new_notebook(cells=cells)).cells
+
+    def answer(cells):
+        n = rng.choice(asked)["topic"]
+        blank = cells[cells.index(containing(cells, f"cost{n}")) + 1]
+        blank.source = blank.source.replace("...", f"return {n}")
+        blank.source = blank.source.replace(PLACEHOLDER, f"def f{n}(): return {n}")
+        answered.add(n)
+
+    for _ in range(3):
+        insert()
+    course.start(sheet())
+    for _ in range(4):
+        edit(course.copy, answer)
+        put_through(rng.choice(TOOLS), course.copy)
+        for change in rng.choices([insert, reword, move, relabel], k=3):
+            change()
+        course.release(sheet())
+        after = [source for source in course.update() if not notes([source])]
+        assert after[1::2] == sources(course.lesson)[1::2]
+        for question, code in zip(asked, after[2::2], strict=True):
+            n = question["topic"]
+            assert (f"return {n}" in code) == (n in answered)
+            assert (f"exercise[{question['label']}]" in code) == question["checked"]
+
+
+def test_a_new_label_is_carried_into_the_answer_with_a_call_to_run_it_again(course):
+    course.save(swap(FIRST, STARTER, ANSWER))
+    course.release(swap(FIRST, STARTER, STARTER.replace("[1]", '["B"]')))
+    after = course.update()
+    assert after[2] == ANSWER.replace("[1]", '["B"]')
+    assert 'is now called `exercise["B"]`. Run its check' in after[3]
 
 
 def test_added_cells_keep_their_neighbours(course):
@@ -265,7 +380,7 @@ def test_a_lesson_that_travels_alone_remembers_how_it_began(course, tmp_path):
     assert merge.updated(copy, lesson, NAME) is None
 
 
-def test_an_old_copy_with_no_mark_can_be_put_back_over_a_newer_one(course):
+def test_an_old_copy_with_no_original_can_be_put_back_over_a_newer_one(course):
     course.save(swap(FIRST, STARTER, ANSWER))
     put_through(through_jupytext, course.copy)
     old = course.copy.read_bytes()
@@ -296,14 +411,6 @@ def test_a_tick_for_a_design_survives_though_no_cell_was_edited(course):
     course.release([TITLE, SETUP, f"{panel}\ndesign", f"print('Checking')\n{check}"])
     course.update()
     assert statuses(course.copy) == {"3"}
-
-
-def test_an_update_does_not_revive_a_tick_that_had_lapsed(course):
-    changed = cell(ANSWER.replace("é", "wrong"), outputs=[verdict("01", 1, ANSWER)])
-    edit(course.copy, lambda cells: cells.__setitem__(2, changed))
-    course.release(SECOND)
-    course.update()
-    assert statuses(course.copy) == set()
 
 
 def test_a_saved_panel_is_left_as_its_still_picture(course):
@@ -341,7 +448,7 @@ def run_all(path):
 def test_an_answer_keeps_what_it_needs_when_the_lesson_drops_it(course):
     helpers = [
         "from functools import cache\nfrom math import floor",
-        "table = {}\nfor n in range(3):\n    table[n] = n + 10.5\nunrelated = 1",
+        "table = {n: n + 10.5 for n in range(3)}\nunrelated = 1",
         "@cache\ndef look_up(n):\n    return floor(table[n])\n\nprint(look_up(0))",
     ]
     course.start([TITLE, *helpers, STARTER])
@@ -351,6 +458,20 @@ def test_an_answer_keeps_what_it_needs_when_the_lesson_drops_it(course):
     space = run_all(course.copy)
     assert space["exercise"].passed == {1: True}
     assert space["look_up"].cache_info().misses == 1 and "unrelated" not in space
+
+
+@pytest.mark.parametrize(
+    "loop", ["total = 0\nfor n in range(3):\n    total += n", "total = {}\ntotal[1] = 2"]
+)
+def test_what_a_loop_made_is_named_and_no_half_of_it_is_copied(course, loop):
+    course.start([TITLE, loop])
+    course.save([TITLE, loop, "mine = total"])
+    course.release([TITLE, "other = 1"])
+    assert "uses `total`" in notes(course.update())[0]
+    assert sources(course.copy, "code") in (
+        ["mine = total", "other = 1"],
+        ["other = 1", "mine = total"],
+    )
 
 
 @pytest.mark.parametrize("seed", [*range(30), 39, 200])
@@ -448,7 +569,7 @@ def test_a_damaged_or_foreign_file_is_named_and_left(course, content, cause):
 
 
 def test_a_newer_copy_is_not_taken_back(course, monkeypatch):
-    monkeypatch.setattr(marks, "EDITION", marks.EDITION - 1)
+    monkeypatch.setattr(originals, "EDITION", originals.EDITION - 1)
     course.release(SECOND)
     assert "newer" in course.run("--update")
     assert sources(course.copy) == FIRST

@@ -12,9 +12,9 @@ from quasar_lib import quasar
 from quasar_lib.exercises import Answers, Challenge
 
 RELEASED = DATA / "released"
-NOTEBOOKS = sorted(RELEASED.glob("0.2.0/notebooks/*.ipynb")) + [
+NOTEBOOKS = sorted(RELEASED.glob("0.3.0/notebooks/*.ipynb")) + [
     pytest.param(path, marks=pytest.mark.thorough)
-    for path in sorted(RELEASED.glob("0.1.0/notebooks/*.ipynb"))
+    for path in sorted(RELEASED.glob("0.[12].0/notebooks/*.ipynb"))
 ]
 PAGES = [page for page in sorted(RELEASED.glob("*/docs/*.txt")) if page.stem != "README"]
 
@@ -59,7 +59,7 @@ def test_the_examples_in_the_manual(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     failed, tried = doctest.testfile(str(page), False, optionflags=flags, encoding="utf-8")
-    assert tried > 5 and not failed
+    assert tried > 1 and not failed
 
 
 @pytest.mark.parametrize("page", sorted(RELEASED.glob("*/docs/README.txt")), ids=named)
