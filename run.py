@@ -24,12 +24,15 @@ LESSONS = "python -P -m quasar_lessons.launch"
 JOBS = {
     "lessons": LESSONS,
     "present": f"--extra=present {LESSONS} --present",
-    "book": "--extra=book python -m tools.book",
+    "book": "--extra=book python -P -m tools.book",
+    "jupyter": "python -P -m jupyter",
     "tests": "--extra=dev python -m pytest -n 2 --dist loadfile --no-loadscope-reorder",
     "lint": "--extra=dev python tools/lint.py",
     "refresh": "--extra=dev python tools/refresh.py",
     "benchmark": "--extra=dev python -m benchmarks",
 }
+# For these, a folder that you name is relative to where you stand. The others work on the project.
+WHERE_YOU_STAND = {"lessons", "present", "book", "jupyter"}
 FROM_PIP = {  # how pip reaches a campus mirror, and the variable that tells uv the same
     "index-url": "UV_DEFAULT_INDEX",
     "trusted-host": "UV_INSECURE_HOST",
@@ -76,10 +79,9 @@ def main() -> int:
             sys.exit("pip could not fetch uv: see its message above.")
     # Ctrl-C reaches the job too. Leave it to the job: JupyterLab asks before it quits.
     signal.signal(signal.SIGINT, lambda *_: None)
-    # A folder of lessons is relative to where you are. The other jobs work on the project.
     return subprocess.call(
         [str(UV), "run", "--project", str(PROJECT), *job.split(), *options],
-        cwd=None if LESSONS in job else PROJECT,
+        cwd=None if sys.argv[1] in WHERE_YOU_STAND else PROJECT,
         env=settings_for_uv(),
     )
 

@@ -1,54 +1,65 @@
-"""Build the site in the folder site/:  python run.py book"""
+"""Build the students' site in the folder site/:  python run.py book [--from FOLDER]"""
 
+import argparse
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from . import check_links, fetching, lite
-from .fetching import PROJECT, run_module
+from quasar_lessons.editions import Edition
 
-SITE = PROJECT / "site"
+from . import fetching, layout, lite
+
+SITE = fetching.PROJECT / "site"
 
 
-def build(site: Path, scratch: Path) -> None:
-    print("Building the lessons that run in a browser")
-    lite.build(site / "run", scratch)
-
-    print("Building the pages to read")
-    options = ["--fail-on-warning", "--quiet", "--conf-dir", Path(__file__).parent]
-    pages = scratch / "pages"
-    run_module("sphinx", *options, "--doctree-dir", scratch / "doctrees", PROJECT, pages)
-    shutil.copytree(pages, site, dirs_exist_ok=True)
-    shutil.copy(site / "README.html", site / "index.html")
-
-    font = fetching.from_npm("@fontsource/stix-two-math", "5.x", scratch)
-    shutil.copy(font / "files/stix-two-math-latin-400-normal.woff2", site / "_static/math.woff2")
-    shutil.copy(font / "LICENSE", site / "_static/math.LICENSE.txt")
-
-    # Without this file, GitHub Pages leaves out the folders whose names begin with "_".
+def build(edition: Edition, site: Path, scratch: Path) -> None:
+    layout.write(edition, site)  # first, so that a fault in a notebook shows at once
+    fetching.require_node()
+    print("Building the site. This takes a minute or two.", flush=True)
+    add_mathjax(site / "mathjax", scratch)
+    lite.build(edition, site / "run", scratch)
+    # Without this file, GitHub Pages leaves out the files whose names begin with "_".
     (site / ".nojekyll").touch()
 
 
-def main() -> None:
-    lacking = fetching.lacking()
-    if lacking:
-        sys.exit("The site cannot be built without:\n  " + "\n  ".join(lacking))
+def add_mathjax(folder: Path, scratch: Path) -> None:
+    """It draws the formulas, as it does in JupyterLab."""
+    unused = shutil.ignore_patterns("sre", "svg*", "*mml-*", "tex-svg*", "?js", "examples", "def")
+    shutil.copytree(fetching.from_npm("mathjax", "4.x", scratch), folder, ignore=unused)
+    shutil.copytree(scratch / "node_modules/@mathjax", folder / "fonts", ignore=unused)
+
+
+def publish(folder: Path | None) -> None:
+    edition = Edition(folder)
+    if edition.folder.resolve().is_relative_to(SITE.resolve()):
+        raise ValueError(f"The build replaces {SITE}. Move your lessons out of it.")
+    for name, reason in edition.skipped.items():
+        print(f"Left out {name}: {reason}.")
 
     # The old site stays until the new one is whole.
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder).resolve()
-        site = scratch / "site"
-        build(site, scratch)
-        faults = list(check_links.faults(site))
-        if faults:
-            sys.exit("\n".join(faults))
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary).resolve()
+        build(edition, scratch / "site", scratch)
         if SITE.exists():
             shutil.rmtree(SITE)
-        shutil.move(site, SITE)
+        shutil.move(scratch / "site", SITE)
 
-    print(f"The site is in {SITE}. To try it, open http://127.0.0.1:8000 after running:")
+    print("The site has these files of yours, for anybody who has its address:")
+    for name in [*edition.lessons, *edition.files]:
+        print(f"    {name}")
+    print(f"It is in {SITE}. To try it, open http://127.0.0.1:8000 after running:")
     print(f'    python -m http.server --bind 127.0.0.1 --directory "{SITE}"')
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python run.py book", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--from", dest="folder", type=Path, help="a teacher's own edition")
+    folder = parser.parse_args().folder
+    try:
+        publish(folder and folder.expanduser().absolute())
+    except (OSError, ValueError) as error:
+        sys.exit(f"{error}\nThe site was not built.")
 
 
 if __name__ == "__main__":

@@ -5,9 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-import nbformat
-
-from quasar_lessons import copies
+from quasar_lessons.editions import Edition
 
 from . import fetching, python
 from .pages import INSTALLED, needs_installed_course
@@ -23,6 +21,7 @@ OPTIONS = [
     "--no-sourcemaps",
     "--no-unused-shared-packages",
     "--ignore-sys-prefix",  # or whatever extensions are installed here would go in too
+    "--LiteBuildConfig.ignore_contents=^$",  # or it would leave out such names as data/lib
 ]
 SETTINGS = {
     "appName": "Quasar lessons",
@@ -41,7 +40,7 @@ SETTINGS = {
 }
 
 
-def build(output: Path, scratch: Path) -> None:
+def build(edition: Edition, output: Path, scratch: Path) -> None:
     packages = scratch / "packages"
     extensions = scratch / "extensions"
     source = scratch / "lite"
@@ -52,7 +51,8 @@ def build(output: Path, scratch: Path) -> None:
     python.install_course(packages, KERNEL_EXTENSION)
     python.precompile(pyodide, packages)
     bundle = python.bundle(pyodide, packages)
-    copy_lessons(source / "files")
+    hand_out(edition, scratch / "files")
+    source.mkdir()
 
     settings = SETTINGS | {
         "litePluginSettings": {KERNEL: python.kernel_settings(bundle)},
@@ -61,11 +61,13 @@ def build(output: Path, scratch: Path) -> None:
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (source / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
 
-    places = [
+    folders = [
         f"--output-dir={output}",
+        f"--contents={scratch / 'files'}",
         f"--FederatedExtensionAddon.extra_labextensions_path={extensions}",
     ]
-    fetching.run_module("jupyterlite_core", "build", *OPTIONS, *places, folder=source)
+    command = [sys.executable, "-m", "jupyterlite_core", "build", *OPTIONS, *folders]
+    fetching.run("make JupyterLite", *command, folder=source)
     shutil.move(bundle, output)
 
 
@@ -81,15 +83,18 @@ def gather_extensions(folder: Path, packages: Path, scratch: Path) -> None:
     shutil.copy(fflate / "LICENSE", ours / "fflate.LICENSE.txt")
 
 
-def copy_lessons(folder: Path) -> None:
-    """The same copies that a student gets from the command, so that they can be updated."""
-    copies.copy_lessons(folder)
-    for path in folder.glob("*.ipynb"):
-        notebook = nbformat.read(path, as_version=4)
-        if needs_installed_course(path.name):
+def hand_out(edition: Edition, folder: Path) -> None:
+    """The same files that a student gets from the command, so that they can be updated."""
+    folder.mkdir(parents=True)
+    for name in edition.lessons:
+        notebook = edition.copy_of(name, teacher="on the course's website")
+        if needs_installed_course(notebook):
             for cell in notebook.cells:
                 tags = cell.metadata.get("tags", [])
                 if cell.cell_type == "code" and INSTALLED not in tags:
                     cell.metadata.tags = [*tags, INSTALLED]
         # nbformat would write each text as a list of lines, which JupyterLite joins with commas.
-        path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+        (folder / name).write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+    for name, path in edition.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / name)
