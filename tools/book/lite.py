@@ -14,6 +14,8 @@ KERNEL_EXTENSION = Path(
     sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension"
 )
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+# A copy says which folder it follows. No student has the teacher's, and its path is private.
+TEACHER = "behind the course's website"
 OPTIONS = [
     "--apps=notebooks",  # a lesson
     "--apps=tree",  # the list of a student's files
@@ -87,7 +89,7 @@ def hand_out(edition: Edition, folder: Path) -> None:
     """The same files that a student gets from the command, so that they can be updated."""
     folder.mkdir(parents=True)
     for name in edition.lessons:
-        notebook = edition.copy_of(name, teacher="on the course's website")
+        notebook = edition.copy_of(name, edition.teacher and TEACHER)
         if needs_installed_course(notebook):
             for cell in notebook.cells:
                 tags = cell.metadata.get("tags", [])
