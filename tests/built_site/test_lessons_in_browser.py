@@ -5,6 +5,7 @@ The installed course's figures are the lessons' saved outputs, which the main te
 
 import json
 
+import nbformat
 import pytest
 from paths import LESSONS
 from playwright.sync_api import expect
@@ -50,7 +51,7 @@ def tags(cell):
 def test_a_lesson_prints_the_same_figures(name):
     installed = json.loads((LESSONS / name).read_bytes())["cells"]
     not_run = [cell for cell in installed if cell["cell_type"] == "code"]
-    if not needs_installed_course(name):
+    if not needs_installed_course(nbformat.read(LESSONS / name, 4)):
         not_run = [cell for cell in not_run if INSTALLED in tags(cell)]
 
     with visiting.hosting() as server, visiting.visiting() as page:

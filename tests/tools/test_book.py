@@ -61,7 +61,10 @@ def test_the_front_page_speaks_only_of_the_lessons_that_are_there(ours):
     pages = published(ours)
     front = pages["index.html"]
 
-    assert [name.text for name in front.select(".game h2")] == ["Dealer against dealer", "Blackjack"]
+    assert [name.text for name in front.select(".game h2")] == [
+        "Dealer against dealer",
+        "Blackjack",
+    ]
     assert "confidence intervals" in front.text and "Bellman" not in front.text
     [start] = front.select(".button")
     assert start["href"].endswith("?path=03_dealer_vs_dealer.ipynb")

@@ -1,4 +1,4 @@
-"""Writing the site's pages from templates/: the front page, the notebooks and the students' help."""
+"""Writing the pages from templates/: the front page, the notebooks and the students' help."""
 
 from pathlib import Path
 

@@ -15,7 +15,7 @@ KERNEL_EXTENSION = Path(
 )
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 # A copy says which folder it follows. No student has the teacher's, and its path is private.
-TEACHER = "behind the course's website"
+TEACHER = "the course's website"
 OPTIONS = [
     "--apps=notebooks",  # a lesson
     "--apps=tree",  # the list of a student's files
