@@ -1,68 +1,77 @@
-"""quasar-lessons --report: each student's progress as CSV, and a summary for the next lecture."""
+"""quasar-lessons --report: deciding which verdict counts, for each student and each exercise."""
 
-import csv
-import io
 import re
-import sys
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from . import handed_in, verdicts
+from . import gradebook, verdicts
 from .copies import RECORD, teacher_of
 from .editions import EARLIER, Edition, NoTeacher
-from .handed_in import NOTEBOOK, Entry
-from .students import ARCHIVE, Roll, Students
-from .verdicts import Place, Verdict
+from .gradebook import Progress, say
+from .handed_in import NOTEBOOK, Entry, Reader
+from .students import ARCHIVE, Roll
+from .verdicts import Key, Verdict
 
-COLUMNS = ["student", "lesson", "exercise", "status", "mistake", "note"]
-MISTAKES_SHOWN = 3  # for each exercise
 DOCUMENTS = (".pdf", ".html", ".doc", ".docx")  # what a lesson is handed in as by mistake
-
-Progress = dict[Place, Verdict]
-
-
-class Rank(NamedTuple):
-    """What decides between two verdicts on one exercise. The greater wins."""
-
-    attempted: bool
-    current: bool  # not from a backup that --update kept
-    passed: bool
-    saved: float
-    position: int
+SUMMARY = re.compile(r"^## +Summary\b", re.MULTILINE)
 
 
-def main(folder: Path, teacher: Path | None = None) -> int:
+def main(folder: Path, teacher: Path | None = None, by_student: bool = False) -> int:
     """Report on a class's folder, or on one student's. Gives the exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # UTF-8 for a file; a console keeps its own
-        encoding = None if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         edition = _edition(folder, teacher)
     except OSError as error:
-        _say(str(error))
+        say(str(error))
         return 1
-    shipped: set[Verdict] = set()
+    shipped: list[Verdict] = []
+    required: list[Verdict] = []
     for lesson in edition.lessons.values():
-        shipped.update(verdicts.in_notebook(lesson))
+        shipped += verdicts.in_notebook(lesson)
+        before = takewhile(
+            lambda cell: cell.cell_type != "markdown" or not SUMMARY.search(cell.source),
+            lesson.cells,
+        )
+        required += verdicts.in_notebook({"cells": before})
 
-    top = handed_in.read(folder.resolve())
-    if top.trouble:
-        _say(f"Cannot report on {folder}: {top.trouble}.")
+    top = Entry(folder.resolve())
+    Reader().read(top)
+    if top.trouble and not top.has_work():
+        say(f"Cannot report on {folder}: {top.trouble}.")
         return 1
     roll = Roll([*edition.lessons, *Edition().lessons])
     students = roll.students(top)
-    _drop_blank_lessons(students, roll, shipped)
-    _name_what_is_skipped(top, students, roll)
-    if not students:
-        _say(f"There are no lessons, and no students' folders, in {folder}.")
+
+    # A cell that stopped with an error says only `ours["A"]`. Other copies say where that is.
+    saved = [verdict for file in top.walk() for verdict in file.verdicts]
+    aliases = {
+        each.alias: each.key for each in saved + shipped if each.alias not in (None, each.key)
+    }
+
+    progress = {}
+    for name, work in students.items():
+        found = _progress(name, work, set(shipped), aliases)
+        is_untouched = not any(verdict.attempted for verdict in found.values())
+        if is_untouched and len(students) > 1 and all(map(roll.is_lesson, work)):
+            work[0].trouble = "it has no student's name, and no answers"  # the teacher's own copy
+        else:
+            progress[name] = found
+    for entry in top.walk():
+        if reason := entry.trouble or _why_it_is_no_work(entry, roll):
+            say(f"Skipped {entry.path}: {reason}.")
+    if not progress:
+        say(f"There are no lessons, and no students' folders, in {folder}.")
         return 1
 
-    aliases = _aliases(top, shipped)
-    progress = {name: _progress(name, work, shipped, aliases) for name, work in students.items()}
-    places = _places(shipped, progress)
-    _write_table(progress, places)
-    _summarise(progress, places)
+    # The edition's exercises, and any others that were checked, such as a teacher's own.
+    keys = {aliases.get(verdict.key, verdict.key) for verdict in shipped}
+    keys |= {key for found in progress.values() for key in found if found[key].attempted}
+    book = gradebook.Gradebook(progress, keys)
+    if by_student:
+        book.write_students({aliases.get(verdict.key, verdict.key) for verdict in required})
+    else:
+        book.write_exercises()
+    book.summarise()
     return 0
 
 
@@ -76,164 +85,46 @@ def _edition(folder: Path, teacher: Path | None) -> Edition:
     return Edition(teacher)
 
 
-def _files(work: list[Entry]) -> list[Entry]:
-    return [file for entry in work for file in entry.files()]
-
-
-def _drop_blank_lessons(students: Students, roll: Roll, shipped: set[Verdict]) -> None:
-    """Untouched lessons that lie among the students' folders are the teacher's own copies."""
-    for name, work in list(students.items()):
-        if not all(roll.is_lesson(entry) for entry in work):
-            continue
-        own = {verdict for file in work for verdict in file.verdicts} - shipped
-        if len(students) > 1 and not any(verdict.attempted for verdict in own):
-            del students[name]
-            for file in work:
-                file.trouble = "it has no student's name, and no answers"
-
-
-def _name_what_is_skipped(top: Entry, students: Students, roll: Roll) -> None:
-    """Other files, such as pictures, go unmentioned beside a student's notebooks."""
-    beside_work = set()
-    for work in students.values():
-        if any(entry.has_work() for entry in work):
-            beside_work |= {file.path for file in _files(work)}
-
-    waiting = [top]
-    while waiting:
-        entry = waiting.pop()
-        waiting += reversed(entry.entries())
-        looks_like_work = roll.lesson.search(entry.name) or entry.name.lower().endswith(DOCUMENTS)
-        if entry.trouble:
-            _say(f"Skipped {entry.path}: {entry.trouble}.")
-        elif entry.inside is not None or entry.verdicts:
-            continue
-        elif NOTEBOOK.search(entry.name):
-            if not roll.is_lesson(entry):  # the demo has no exercises
-                _say(f"Skipped {entry.path}: it has none of the course's exercises.")
-        elif ARCHIVE.search(entry.name):
-            _say(f"Skipped {entry.path}: only zips are opened. Unpack it.")
-        elif entry.path not in beside_work or looks_like_work:
-            _say(f"Skipped {entry.path}: it is not a notebook.")
-
-
-def _aliases(top: Entry, shipped: set[Verdict]) -> dict[Place, Place]:
-    """A cell that stopped with an error says only `ours["A"]`. Other copies say where that is."""
-    saved = [verdict for file in top.files() for verdict in file.verdicts]
-    aliases = {}
-    for verdict in [*saved, *shipped]:  # the teacher's copy has the last word
-        if verdict.alias and verdict.alias != verdict.place:
-            aliases[verdict.alias] = verdict.place
-    return aliases
+def _why_it_is_no_work(entry: Entry, roll: Roll) -> str:
+    """For a file that was meant as work. Others, such as pictures, go unmentioned."""
+    if entry.is_folder or entry.verdicts:
+        return ""
+    if NOTEBOOK.search(entry.name):  # the demo has no exercises
+        return "" if roll.is_lesson(entry) else "it has none of the course's exercises"
+    if ARCHIVE.search(entry.name):
+        return "only zips are opened. Unpack it"
+    if roll.lesson.search(entry.name) or entry.name.lower().endswith(DOCUMENTS):
+        return "it is not a notebook"
+    return ""
 
 
 def _progress(
-    name: str, work: list[Entry], shipped: set[Verdict], aliases: dict[Place, Place]
+    name: str, work: list[Entry], shipped: set[Verdict], aliases: dict[Key | None, Key]
 ) -> Progress:
     """The verdict that counts for each exercise, among all the student's files."""
     ranked = []
     saw_solution = set()
     copies: Counter[str] = Counter()
-    for file in _files(work):
-        current = EARLIER not in Path(file.path).parts
+    for file in [file for entry in work for file in entry.walk()]:
+        current = EARLIER not in file.path.parts  # not a backup that --update kept
         begun = set()
-        for position, verdict in enumerate(file.verdicts):
+        for verdict in file.verdicts:
             if verdict in shipped:  # it came with the lesson, so it is not the student's
-                verdict = Verdict(*verdict.place)
-            if verdict.place in aliases:
-                lesson, exercise = aliases[verdict.place]
-                verdict = verdict._replace(lesson=lesson, exercise=exercise)
+                verdict = Verdict(*verdict.key)
+            key = aliases.get(verdict.key, verdict.key)
             if verdict.saw_solution:
-                saw_solution.add(verdict.place)
+                saw_solution.add(key)
             if verdict.attempted and current:
                 begun.add(verdict.lesson)
-            passed = verdict.status == "passed"
-            ranked.append((Rank(verdict.attempted, current, passed, file.saved, position), verdict))
+            rank = verdict.attempted, current, verdict.status == "passed", file.saved, len(ranked)
+            ranked.append((rank, key, verdict))
         copies.update(begun)
 
     for lesson, count in sorted(copies.items()):
         if count > 1:
-            _say(
+            say(
                 f"{name} has answers to lesson {lesson} in {count} files. If these are different "
                 "students', give each student a folder."
             )
-    progress = {}
-    for _, verdict in sorted(ranked):
-        progress[verdict.place] = verdict._replace(saw_solution=verdict.place in saw_solution)
-    return progress
-
-
-def _places(shipped: set[Verdict], progress: dict[str, Progress]) -> list[Place]:
-    """The edition's exercises, and any others that were checked, such as a teacher's own."""
-    places = {verdict.place for verdict in shipped}
-    for found in progress.values():
-        places |= {place for place, verdict in found.items() if verdict.attempted}
-    return sorted(places, key=_in_order)
-
-
-def _in_order(place: Place) -> tuple[str, str]:
-    lesson, exercise = place
-    if exercise.isdigit():
-        exercise = exercise.zfill(4)  # so that 10 follows 9
-    return lesson, exercise
-
-
-def _write_table(progress: dict[str, Progress], places: list[Place]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for name, found in progress.items():
-        for place in places:
-            verdict = found.get(place, Verdict(*place))
-            row = [name, *place, verdict.status, verdict.mistake, verdict.note]
-            writer.writerow([_as_text(words) for words in row])
-
-
-def _summarise(progress: dict[str, Progress], places: list[Place]) -> None:
-    _say(f"Students: {len(progress)}. This shows progress and practice, not an examination.")
-    begun = {}  # by student
-    for name, found in progress.items():
-        touched = [each for each in found.values() if each.attempted or each.saw_solution]
-        begun[name] = {verdict.lesson for verdict in touched}
-    _list("Handed in nothing", [name for name in progress if not progress[name]])
-    _list("Answered nothing", [name for name in progress if progress[name] and not begun[name]])
-
-    for lesson in sorted(set().union(*begun.values())):
-        not_begun = [name for name in progress if lesson not in begun[name]]
-        _say("")
-        _say(f"Lesson {lesson}: begun by {len(progress) - len(not_begun)} of {len(progress)}")
-        _list("  Not begun", not_begun)
-        for place in places:
-            if place[0] == lesson:
-                _summarise_exercise(place, progress)
-
-
-def _summarise_exercise(place: Place, progress: dict[str, Progress]) -> None:
-    by_student = {name: found.get(place, Verdict(*place)) for name, found in progress.items()}
-    count = Counter(verdict.status for verdict in by_student.values())
-    tally = ", ".join(f"{count[status]} {status}" for status in ("passed", "failed", "blank"))
-    _say(f"  Exercise {place[1]}: {tally}")
-    failures = [verdict for verdict in by_student.values() if verdict.status == "failed"]
-    mistakes = Counter(verdict.mistake for verdict in failures)
-    for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
-        _say(f"    {times} x {mistake}")
-    looked = [name for name, verdict in by_student.items() if verdict.saw_solution]
-    _list("    Looked at the solution", looked)
-
-
-def _list(heading: str, names: list[str]) -> None:
-    if names:
-        _say(f"{heading}: {', '.join(names)}")
-
-
-def _as_text(words: str) -> str:
-    """A spreadsheet runs what begins like a formula, and some also split a line at semicolons."""
-    return re.sub(r'(^|;)(?=[ "]*[-=+@＝＋－＠])', r"\1'", _printable(words))
-
-
-def _printable(words: str) -> str:
-    """With no line break, and nothing that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", words)
-
-
-def _say(words: str) -> None:
-    print(_printable(words), file=sys.stderr)
+    # The highest rank comes last, and so replaces the others.
+    return {key: best._replace(saw_solution=key in saw_solution) for _, key, best in sorted(ranked)}

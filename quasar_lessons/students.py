@@ -1,23 +1,30 @@
 """Whose work is whose, in a folder as a learning platform or a teacher has laid it out.
 
-A name is either plain, like "my-lessons" or "01_quasar_dp copy", or it could be a person's.
-A folder with work under two such personal names is a group: the class, or a section of it.
-Any other folder is one student's. It is better to list a student twice than to take two for one.
+A name is plain, like "my-lessons" or "01_quasar_dp copy", or else it could be a person's.
+
+1. A folder with work under two personal names is a group: the class, or a section of it.
+2. Beside a section, one personal name is enough.
+3. Any other folder in a group is one student's, and so is each loose notebook.
+
+It is better to list a student twice than to take two for one.
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 
 from .copies import RECORD
 from .editions import EARLIER
 from .handed_in import NOTEBOOK, Entry
 
-PLATFORMS = {  # each finds the student in the name of a file or a folder
-    "Moodle": r"(?P<name>.+)_(?P<number>\d+)_assignsubmission_",
-    "Blackboard": r"(?P<name>.+)_attempt_\d{4}-\d\d-\d\d",
-    "Brightspace": r"(?P<number>\d+)-\d+ - (?P<name>.+?) - ",
-    # The student's number and the file's. Neither is a year.
-    "Canvas": r"(?P<name>.+?)(_LATE)?_(?!20\d\d_)(?P<number>\d{3,})_(?!20\d\d_)\d{4,}_",
+PLATFORMS = {  # each finds the student in the name of a file or a folder, and says how to list them
+    r"(.+)_(\d+)_assignsubmission_": r"\1_\2",  # Moodle
+    r"(.+)_attempt_\d{4}-\d\d-\d\d": r"\1",  # Blackboard
+    r"(\d+)-\d+ - (.+?) - ": r"\2_\1",  # Brightspace
+}
+CANVAS = {  # the student's number, and then the file's
+    r"(?:LATE_)?(anon)(?:_LATE)?_([^_]+)_\d{4,}_": r"\1_\2",
+    r"(?!(?:hw|week|lesson)_)(.+?)(?:_LATE)?_([1-9]\d*)_(?!20\d\d_)\d{4,}_": r"\1_\2",
 }
 # A name made of these words, and of small numbers, says what a thing is and not whose.
 WORK_WORDS = """
@@ -26,11 +33,10 @@ WORK_WORDS = """
     mine my new notebook notebooks of old original part practice quasar renamed resubmission revised
     saved scratch second solved test try untitled v version versions week work
 """
-GROUP_WORDS = r"(section|sec|group|class|cohort|tutorial|period|students|submissions)(?![a-z])"
+LETTER = r"[^\W\d_]"  # of any alphabet
 TELLING_NUMBER = r"\d{3}|\(\d+\)$"  # a student's, or that of a second download
-SECOND_DOWNLOAD = r"(-\d\d?| ?\(\d+\))$"  # what is added to a name that is taken
+SECOND_DOWNLOAD = r"-\d\d?| ?\(\d+\)"  # what is added to a name that is taken
 ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|tgz|gz)$", re.IGNORECASE)
-LESSONS_PER_OTHER = 3  # a student's own folder has this many lessons for each other notebook
 
 Students = dict[str, list[Entry]]  # each student's files and folders
 
@@ -39,141 +45,109 @@ class Roll:
     """Finds the students. It knows the lessons' names, to take them out of the files' names."""
 
     def __init__(self, lessons: list[str]) -> None:
-        self.lesson_names: set[str] = set()
-        self.plain_words = set(WORK_WORDS.split())
-        for lesson in lessons:
-            name = _stem(lesson).lower()
-            self.lesson_names |= {name, name.replace("_", " ")}
-            self.plain_words |= _words(name)
-        longest_first = sorted(self.lesson_names, key=len, reverse=True)
-        any_lesson = "|".join(re.escape(name) for name in longest_first)
-        self.lesson = re.compile(f"({any_lesson})({SECOND_DOWNLOAD})?", re.IGNORECASE)
-        self.lesson_names |= {name[:2] for name in longest_first if name[:2].isdigit()}  # 01.ipynb
+        names = sorted({_stem(lesson) for lesson in [*lessons, "my-lessons"]}, reverse=True)
+        self.numbers = {name[:2] for name in names if name[:2].isdigit()}  # for 01.ipynb
+        self.plain_words = _words(WORK_WORDS + " ".join(names))
+        any_lesson = "|".join(re.escape(name).replace("_", "[_ ]") for name in names)
+        whole_words = f"(?<!{LETTER})(?:{any_lesson})(?!{LETTER})"  # so no "lab" is in "Labib"
+        self.lesson = re.compile(f"{whole_words}({SECOND_DOWNLOAD})?", re.IGNORECASE)
 
     def students(self, top: Entry) -> Students:
-        # Look through a wrapper, such as the one folder in a class's zip.
-        while len(top.entries()) == 1 and self._is_group(top.entries()[0]):
+        self.platforms = PLATFORMS if _only_looks_like_canvas(top) else PLATFORMS | CANVAS
+        name = _stem(top.name)
+        # Look through a wrapper, such as the one folder in a class's zip, or in a student's.
+        while len(top.entries()) == 1 and self._is_a_wrapper(top.entries()[0]):
             top = top.entries()[0]
-        if top.inside is None or self._is_a_copy_of_the_course(top):
-            return {_stem(top.name): [top]}
-        students = self._in_group(top)
-        return {name or _stem(top.name): work for name, work in students.items()}
+        has_lessons = any(self.is_lesson(entry) for entry in top.entries())
+        if self._is_one_students(top) or (has_lessons and not self._people(top)):
+            return {name: [top]}
+        return self._in_group(top)
 
     def is_lesson(self, entry: Entry) -> bool:
         """Is it a file with the very name of a lesson?"""
-        return entry.inside is None and _stem(entry.name).lower() in self.lesson_names
+        name = _stem(entry.name)
+        match = self.lesson.fullmatch(name)
+        return not entry.is_folder and (not match[1] if match else name in self.numbers)
 
     def _in_group(self, group: Entry) -> Students:
-        """Work that has only the group's own name to go by is listed under ""."""
         students: Students = defaultdict(list)
         has_sections = any(self._is_group(entry) for entry in group.entries())
-        mostly_lessons = self._is_mostly_lessons(group)
         for entry in group.entries():
-            if self._is_group(entry) or (has_sections and self._could_be_a_section(entry)):
-                for name, work in self._in_group(entry).items():
-                    students[f"{_stem(entry.name)}/{name}".rstrip("/")] += work
-            elif entry.name == EARLIER or (mostly_lessons and self.is_lesson(entry)):
-                students[""].append(entry)
-            elif self._owner(entry):
-                students[self._owner(entry)].append(entry)
-            elif entry.inside is not None or _is_notebook_or_archive(entry):
-                students[_stem(entry.name)].append(entry)
+            name = self._student(entry)
+            if self._is_group(entry, people=1 if has_sections else 2):
+                for student, work in self._in_group(entry).items():
+                    students[f"{_stem(entry.name)}/{student}"] += work
+            elif entry.is_folder or name != _stem(entry.name) or _could_be_work(entry):
+                students[name].append(entry)
         return students
 
-    def _is_group(self, folder: Entry) -> bool:
-        if _is_surely_one_students(folder):
-            return False
-        if len(self._people(folder)) > 1:
-            return True
-        if any(self._is_group(entry) for entry in folder.entries()):
-            return True
-        if re.match(GROUP_WORDS, folder.name, re.IGNORECASE):
-            return not self._is_a_copy_of_the_course(folder)
-        return False
+    def _is_a_wrapper(self, entry: Entry) -> bool:
+        return self._is_group(entry) or (entry.is_folder and self._is_plain(entry))
 
-    def _could_be_a_section(self, folder: Entry) -> bool:
-        """Beside other sections, one personal name is enough to make a folder a section."""
-        if _is_surely_one_students(folder) or self._is_a_copy_of_the_course(folder):
+    def _is_group(self, folder: Entry, people: int = 2) -> bool:
+        if self._is_one_students(folder):
             return False
-        return bool(self._people(folder))
-
-    def _is_a_copy_of_the_course(self, folder: Entry) -> bool:
-        """Is it one student's, though it stands where a class would?"""
-        entries = folder.entries()
-        with_work = [entry for entry in entries if entry.has_work()]
-        if any(entry.inside and not self._is_plain(entry) for entry in with_work):
-            return False
-        if len(self._people(folder)) > 1:
-            return False
-        if len(entries) == 1 and entries[0].inside:  # such as my-lessons/, alone in a zip
-            return self._is_a_copy_of_the_course(entries[0])
-        was_made_by_us = bool({RECORD, EARLIER} & set(folder.inside or {}))
-        return was_made_by_us or self._is_mostly_lessons(folder)
-
-    def _is_mostly_lessons(self, folder: Entry) -> bool:
-        lessons = [entry for entry in folder.entries() if self.is_lesson(entry)]
-        others = [entry for entry in folder.entries() if entry.verdicts and entry not in lessons]
-        return bool(lessons) and len(lessons) >= LESSONS_PER_OTHER * len(others)
+        return len(self._people(folder)) >= people or any(map(self._is_group, folder.entries()))
 
     def _people(self, folder: Entry) -> set[str]:
-        """The names in a folder that could be students', other than its own."""
+        """The personal names under which a folder has work, other than its own."""
         personal = [entry for entry in folder.entries() if not self._is_plain(entry)]
-        has_students_folders = any(entry.inside and entry.has_work() for entry in personal)
-        people = set()
-        for entry in personal:
-            if self._owner(entry):
-                people.add(self._owner(entry))
-            elif entry.has_work():
-                people.add(_stem(entry.name))
-            elif has_students_folders and not entry.files():  # one who handed in nothing
-                people.add(entry.name)
-        return people - {_stem(folder.name)}
+        people = {self._student(entry) for entry in personal if entry.has_work()}
+        return people - {self._student(folder)}
 
-    def _owner(self, entry: Entry) -> str:
-        """The student whom a platform has named, or whose name is joined to a lesson's."""
-        if _on_platform(entry.name):
-            return _on_platform(entry.name)
-        if self._is_plain(entry) or not self.lesson.search(_stem(entry.name)):
-            return ""
-        return self.lesson.sub("", _stem(entry.name)).strip(" _-.")
+    def _student(self, entry: Entry) -> str:
+        """Whom a platform has named. Or the name without a lesson's, or a part such as "hw - "."""
+        name = _stem(entry.name)
+        parts = self.lesson.sub("", name).split(" - ")
+        rest = " - ".join(part for part in parts if not self._says_what(part)).strip(" _-.")
+        if self._is_plain(entry):
+            return name
+        return _on_platform(name, self.platforms) or rest or name
 
     def _is_plain(self, entry: Entry) -> bool:
         """Is its name one such as "my-lessons", "week 2" or "01_quasar_dp copy"?"""
-        if self.is_lesson(entry):
-            return True
-        name = _stem(entry.name).lower()
+        name = _stem(entry.name)
+        match = self.lesson.fullmatch(name)
+        if match:
+            return not match[1]
         rest = self.lesson.sub("", name)
-        if not rest:  # a lesson's name, unless it has the number of a second download
-            return name in self.lesson_names
-        if not _words(rest) or re.search(TELLING_NUMBER, name):
-            return False
-        return _words(rest) <= self.plain_words
+        return self.is_lesson(entry) or self._says_what(rest) and self._says_what(name)
+
+    def _says_what(self, name: str) -> bool:
+        words = _words(name)
+        return bool(words) and words <= self.plain_words and not re.search(TELLING_NUMBER, name)
+
+    def _is_one_students(self, entry: Entry) -> bool:
+        """A file, a folder that quasar-lessons filled, or a folder that a platform named."""
+        is_ours = RECORD in entry.inside or EARLIER in entry.inside
+        return not entry.is_folder or is_ours or bool(_on_platform(entry.name, self.platforms))
 
 
-def _is_surely_one_students(entry: Entry) -> bool:
-    """A file, a folder that quasar-lessons filled, or a folder that a platform named."""
-    return entry.inside is None or RECORD in entry.inside or bool(_on_platform(entry.name))
+def _only_looks_like_canvas(top: Entry) -> bool:
+    """As CS101_2026_1001_ada does. Read so, a class is one student who has a lesson many times."""
+    named = [entry for entry in top.walk() if _on_platform(entry.name, CANVAS)]
+    students = {_on_platform(entry.name, CANVAS) for entry in named}
+    lessons = [file.verdicts[0].lesson for entry in named for file in entry.walk() if file.verdicts]
+    return len(students) == 1 and len(set(lessons)) < len(lessons)
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", name))  # letters, of any alphabet
+    return set(re.findall(f"{LETTER}+", name.lower()))
 
 
-def _on_platform(name: str) -> str:
+def _on_platform(name: str, platforms: dict[str, str]) -> str:
     """The student's name in a platform's download. Their number keeps namesakes apart."""
-    for pattern in PLATFORMS.values():
-        match = re.match(pattern, name)
-        if match and "number" in match.groupdict():
-            return f"{match['name']}_{match['number']}"
-        if match:
-            return match["name"]
+    for pattern, student in platforms.items():
+        if match := re.match(pattern, name):
+            return match.expand(student)
     return ""
 
 
 def _stem(name: str) -> str:
     name = ARCHIVE.sub("", NOTEBOOK.sub("", name))
-    return re.sub(r"\.(pdf|html|py|json|txt)$", "", name)
+    name = re.sub(r"\.(pdf|html|py|json|txt)$", "", name)
+    return unicodedata.normalize("NFC", name)  # a Mac may write an accent apart from its letter
 
 
-def _is_notebook_or_archive(file: Entry) -> bool:
+def _could_be_work(file: Entry) -> bool:
     return bool(NOTEBOOK.search(file.name) or ARCHIVE.search(file.name))

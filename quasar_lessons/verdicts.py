@@ -1,7 +1,6 @@
 """Reading what the checks saved in a notebook. None of the notebook's code is run."""
 
 import re
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from quasar_lib.exercises.machinery.record import fingerprint
@@ -14,7 +13,6 @@ SOLUTION = re.compile(r"""\bexercise\[["']?(\w{1,20})["']?\]\.solution\(""")
 COURSE_IMPORT = re.compile(r"\bexercises(?:\.| import )lesson(\d\d)\b")
 OTHER_IMPORT = re.compile(r"^from (?!quasar_lib)\S+ import .*\bexercise\b(?! as)", re.MULTILINE)
 NO_LESSON = "extra"  # for a teacher's exercise in a notebook that is none of the course's
-CHANGED = "changed since it passed"
 LONGEST = 400  # characters of a message
 
 # Version 0.1.0 saved only text, with the student's own figures in it. Without the figures, its
@@ -26,9 +24,7 @@ FIGURES = {
     r"^(?:my_game|Your answer)( must be a \w+, such as .*?), not .*": r"Your answer\1.",
 }
 
-Place = tuple[str, str]  # a lesson and an exercise
-
-_fingerprint = lru_cache(maxsize=2000)(fingerprint)  # most cells are the same for every student
+Key = tuple[str, str]  # a lesson and an exercise
 
 
 class Verdict(NamedTuple):
@@ -37,17 +33,18 @@ class Verdict(NamedTuple):
     status: str = "blank"
     mistake: str = ""
     note: str = ""
+    edited: bool = False  # has the check's cell changed since?
     saw_solution: bool = False
     code: str = ""  # a fingerprint of the cell in which it stands
-    alias: Place | None = None  # for a teacher's exercise, such as ("01", 'ours["A"]')
+    alias: Key | None = None  # for a teacher's exercise, such as ("01", 'ours["A"]')
 
     @property
-    def place(self) -> Place:
+    def key(self) -> Key:
         return self.lesson, self.exercise
 
     @property
     def attempted(self) -> bool:
-        return self.status != "blank" or self.note == CHANGED
+        return self.status != "blank" or bool(self.note)
 
 
 def in_notebook(notebook: Any) -> list[Verdict]:
@@ -57,29 +54,24 @@ def in_notebook(notebook: Any) -> list[Verdict]:
     """
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     sources = ["".join(cell["source"]) for cell in cells]
-    fingerprints = [_fingerprint(source) for source in sources]
     first_import = COURSE_IMPORT.search("\n".join(sources))
     lesson = first_import[1] if first_import else NO_LESSON
     is_the_courses = bool(first_import)  # does the name `exercise` hold the course's exercises?
 
     verdicts = []
-    for cell, source, own in zip(cells, sources, fingerprints):
+    for cell, source in zip(cells, sources):
         code = COMMENT.sub("", source)
         if "exercise" in code:  # most cells lack the word, and searching them is slow
-            imported = COURSE_IMPORT.findall(code)
-            if imported:
-                lesson = imported[-1]
-                is_the_courses = True
+            for imported in COURSE_IMPORT.findall(code):
+                lesson, is_the_courses = imported, True
             if OTHER_IMPORT.search(code):
                 is_the_courses = False
-        found = _in_cell(code, cell.get("outputs", []), lesson, is_the_courses, fingerprints)
-        verdicts += [verdict._replace(code=own) for verdict in found]
+        for verdict in _in_cell(code, cell.get("outputs", []), lesson, is_the_courses):
+            verdicts.append(verdict._replace(code=fingerprint(code)))
     return verdicts
 
 
-def _in_cell(
-    code: str, outputs: list[Any], lesson: str, is_the_courses: bool, fingerprints: list[str]
-) -> list[Verdict]:
+def _in_cell(code: str, outputs: list[Any], lesson: str, is_the_courses: bool) -> list[Verdict]:
     # A blank verdict for each check in the code, until a record answers for it.
     waiting = []
     for name in checked_in(code):
@@ -90,43 +82,41 @@ def _in_cell(
             waiting.append(Verdict(lesson, name, alias=(lesson, name)))
 
     verdicts = []
-    for record in filter(None, map(_record, outputs)):
-        verdict = _recorded(record, lesson, fingerprints)
-        if "status" in record and waiting:
-            verdict = verdict._replace(alias=waiting.pop(0).alias)
-        verdicts.append(verdict)
-    if is_the_courses:
-        verdicts += _looks_at_solutions(code, outputs, lesson)
-    if waiting:
-        verdicts += _unrecorded(waiting, code, outputs)
-    return verdicts
+    records = [output.get("metadata", {}).get("quasar") for output in outputs]
+    for record in filter(None, records):
+        alias = waiting.pop(0).alias if "status" in record and waiting else None
+        verdicts.append(_recorded(record, lesson, code)._replace(alias=alias))
+
+    # Version 0.1.0 saved only text, and 0.2.0 did so for solutions.
+    lines = _lines(code, outputs) if waiting or ".solution(" in code else []
+    if is_the_courses and any(line.startswith("? One way to do it") for line in lines):
+        verdicts += [
+            Verdict(lesson, number, saw_solution=True) for number in SOLUTION.findall(code)
+        ]
+    shown = [line for line in lines if line.startswith(tuple(STATUSES)) and not any(records)]
+    return verdicts + (_unrecorded(waiting, shown, outputs) if waiting else [])
 
 
-def _record(output: Any) -> dict[str, Any]:
-    return output.get("metadata", {}).get("quasar") or {}
-
-
-def _recorded(record: dict[str, Any], lesson: str, fingerprints: list[str]) -> Verdict:
+def _recorded(record: dict[str, Any], lesson: str, code: str) -> Verdict:
     def field(name: str) -> str:
         return str(record.get(name, ""))[:LONGEST]
 
-    saw_solution = bool(record.get("solution"))
-    verdict = Verdict(field("lesson") or lesson, field("exercise"), saw_solution=saw_solution)
-    earned_by = record.get("code", [])
-    if field("status") == "passed" and not set(earned_by) <= set(fingerprints):
-        return verdict._replace(note=CHANGED)
-    if field("status") not in STATUSES.values():
-        return verdict
-    return verdict._replace(status=field("status"), mistake=field("mistake"), note=field("note"))
+    # The check's own cell is among these. Version 0.2.0 saved none, and 0.3.0 saved others too.
+    cells = record.get("code")
+    return Verdict(
+        lesson=field("lesson") or lesson,
+        exercise=field("exercise"),
+        status=field("status") if field("status") in STATUSES.values() else "blank",
+        mistake=field("mistake"),
+        note=field("note"),
+        edited=bool(cells and fingerprint(code) not in cells),
+        saw_solution=bool(record.get("solution")),
+    )
 
 
-def _unrecorded(waiting: list[Verdict], code: str, outputs: list[Any]) -> list[Verdict]:
+def _unrecorded(waiting: list[Verdict], shown: list[str], outputs: list[Any]) -> list[Verdict]:
     """For checks that left no record: the cell was not run, stopped early, or is from 0.1.0."""
     errors = [output["ename"] for output in outputs if output["output_type"] == "error"]
-    shown = []
-    if not any(map(_record, outputs)):
-        shown = [line for line in _lines(code, outputs) if line.startswith(tuple(STATUSES))]
-
     blanks = [verdict for verdict in waiting if verdict.alias is None]  # the course's own
     if errors and not shown:
         mistake = f"The cell stopped with {errors[0]!s:.40}, before its check could answer."
@@ -135,14 +125,6 @@ def _unrecorded(waiting: list[Verdict], code: str, outputs: list[Any]) -> list[V
         blanks.reverse()
         shown.reverse()
     return blanks + [_from_text(blank, line) for blank, line in zip(blanks, shown)]
-
-
-def _looks_at_solutions(code: str, outputs: list[Any], lesson: str) -> list[Verdict]:
-    """Versions 0.1.0 and 0.2.0 showed a solution, and made no record of it."""
-    numbers = SOLUTION.findall(code)
-    if numbers and any(line.startswith("? One way to do it") for line in _lines(code, outputs)):
-        return [Verdict(lesson, number, saw_solution=True) for number in numbers]
-    return []
 
 
 def _lines(code: str, outputs: list[Any]) -> list[str]:

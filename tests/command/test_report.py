@@ -9,10 +9,11 @@ import sys
 import zipfile
 
 import pytest
-from classroom import verdict
+from classroom import cell, verdict, write
+from nbformat import v4
 from paths import DATA, LESSONS
 
-from quasar_lessons import handed_in, report
+from quasar_lessons import editions, handed_in, report
 from quasar_lib import quasar
 from quasar_lib.exercises import lesson02
 
@@ -60,6 +61,18 @@ def run(tmp_path, capsys):
         return {" ".join(row[:3]): " ".join(row[3:]).strip() for row in rows if row[3] != "blank"}
 
     return run
+
+
+@pytest.fixture
+def marks(tmp_path, capsys):
+    def marks(folder=tmp_path, teacher=None):
+        capsys.readouterr()
+        assert report.main(folder, teacher, by_student=True) == 0
+        marks.text = capsys.readouterr().out
+        rows = csv.DictReader(io.StringIO(marks.text.removeprefix("\ufeff")))
+        return {row["student"]: row for row in rows}
+
+    return marks
 
 
 def test_untouched_lessons_and_empty_folders_are_blank(tmp_path, run):
@@ -149,22 +162,82 @@ def test_a_teachers_own_copy_does_not_hide_the_class(tmp_path, run):
     assert run.students == ["ada", "bo"]
 
 
-def test_the_homework_says_whose_machine_it_was(tmp_path, run):
+def test_a_shared_machine_and_another_course_word_are_remarked_on(tmp_path, run, marks):
     code = 'exercise["homework"].check(me, answers)'
-    tick = verdict("02", "homework", note="machine of Bo")
-    save(tmp_path / "ada/02.ipynb", "02", added=[(code, [tick])])
-    assert run() == {"ada 02 homework": "passed  machine of Bo"}
+    typed = {"ada": ("Ada", "spring"), "bo": (" ada", "Spring"), "cy": ("Cy", "")}
+    typed |= {"di": (1001, "spring"), "eve": (1001.0, "spring"), "flo": ("Flo", "spring")}
+    for name, (student, course) in typed.items():
+        [answers] = quasar.answer_key([student], course)
+        del answers["student"]
+        record = lesson02.exercise["homework"].check(student, answers, course).record
+        tick = verdict("02", "homework", note=record["note"], status=record["status"])
+        save(tmp_path / name / "02.ipynb", "02", added=[(code, [tick])])
+    rows = run()
+    assert rows["ada 02 homework"] == "passed  machine of Ada, course spring; same machine as bo"
+    assert "    bo: same machine as ada\n    cy: course word (none), not spring\n" in run.said
+    assert {name: row["homework"] for name, row in marks().items()} == {
+        "ada": "passed; same machine as bo",
+        "bo": "passed; same machine as ada",
+        "cy": "passed; course word (none), not spring",
+        "di": "passed; same machine as eve",
+        "eve": "passed; same machine as di",
+        "flo": "passed",
+    }
 
 
-def test_a_tick_counts_only_for_the_answer_that_earned_it(tmp_path, run):
-    answer, check = "def f(): return 1", "exercise[1].check(f)"
-    tick = verdict("01", 1, answer, check)
-    for folder in "ada", "bo/earlier-versions":
-        save(tmp_path / folder / "01.ipynb", added=[(answer, []), (check, [tick])])
-    save(tmp_path / "bo/01.ipynb", added=[("def f(): return 2", []), (check, [tick])])
-    del tick.metadata.quasar["code"]  # as 0.2.0 saved it
-    save(tmp_path / "cy/01.ipynb", added=[(check, [tick])])
-    assert run() == {"ada 01 1": "passed", "cy 01 1": "passed"}
+@pytest.mark.parametrize(
+    ("old", "new", "notes"),
+    [
+        ("nothing", "nothing", ["", "", ""]),
+        ("# first try", "\n\n# tidied ", ["", "", ""]),
+        ("    print(landings)\n", "", ["edited since", "", ""]),
+        ("return {}", "return None", ["", "edited since", ""]),
+        ("def chances(", "def chances( ", ["", "", ""]),  # not the check's own cell
+    ],
+)
+def test_what_0_3_0_saved_counts_and_says_if_its_cell_was_edited(tmp_path, run, old, new, notes):
+    notebook = editions.read(DATA / "released/0.3.0/checked.ipynb")
+    assert old == "nothing" or any(old in cell.source for cell in notebook.cells)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(old, new)
+    write(tmp_path / "ada/01.ipynb", notebook)
+    rows = [run()[f"ada 01 {number}"] for number in "123"]
+    assert [row.split()[0] for row in rows] == ["passed", "failed", "passed"]
+    assert ["edited since" if row.endswith("edited since") else "" for row in rows] == notes
+
+
+def test_a_row_for_each_student(tmp_path, marks):
+    def lesson(number, *cells):
+        first = cell(f"from quasar_lib.exercises.lesson{number} import exercise")
+        return v4.new_notebook(cells=[first, *map(cell, cells)])
+
+    checks = [f"exercise[{number}].check(f)" for number in (1, 2, 3)]
+    ours = 'from ours import ours\nours["A"].check(f)'  # which the teacher never ran
+    write(
+        tmp_path / "edition/a.ipynb", lesson("01", *checks[:2], ours, "# A\n## Summary", checks[2])
+    )
+    write(tmp_path / "edition/b.ipynb", lesson("03", checks[0]))
+    outputs = {1: [verdict("01", 1, solution=True)], 3: [verdict("01", 3)]}
+    outputs[2] = [verdict("01", 2, status="failed")]
+    save(tmp_path / "class/ada/01.ipynb", "01", outputs, [(ours, [verdict("01", "A")])])
+    save(tmp_path / "class/ada/03.ipynb", "03", {1: [verdict("03", 1)]})
+    (tmp_path / "class/bo").mkdir()
+    rows = marks(tmp_path / "class", tmp_path / "edition")
+    assert ",".join(rows["ada"]) == (
+        "student,required_passed,required,optional_passed,solutions_seen,homework,01,03"
+    )
+    assert [",".join(row.values()) for row in rows.values()] == [
+        "ada,3,4,1,1,,2,1",
+        "bo,0,4,0,0,,0,0",
+    ]
+
+
+def test_names_stay_text_in_a_spreadsheet(tmp_path, marks):
+    changed = ["007", "=1+1", "1-8", "1e5", "1.50", "202612345678", "@bo"]
+    for name in [*changed, "1001", "Zoe\u0308", "s101"]:
+        save(tmp_path / name / "01.ipynb")
+    assert set(marks()) == {"1001", "Zoë", "s101", *(f"'{name}" for name in changed)}
+    assert marks.text.startswith("\ufeff")  # by which Excel knows UTF-8
 
 
 def test_the_summary_plans_the_next_lecture(tmp_path, run):
@@ -201,12 +274,18 @@ LAYOUTS = {
     "Canvas": "{name}_10{id}_99{id}{n}_{lesson}-1.ipynb",
     "Canvas, late and renamed": "{name}_LATE_10{id}_99{id}{n}_homework {n}.ipynb",
     "Canvas, zips": "submissions.zip/{name}_10{id}_990{id}_work.zip/my-lessons/{lesson}.ipynb",
+    "Canvas, a number like a year": "{name}_202{id}_99{id}{n}_{lesson}.ipynb",
+    "Canvas, a small number": "{name}_{id}_99{id}{n}_any {n}.ipynb",
+    "Canvas, anonymous": "LATE_anon_{name}X_99{id}{n}_{lesson}.ipynb",
+    "Google Forms": "{lesson} (1) - {name} X.ipynb",
+    "Google Forms, renamed": "Copy of homework {n} - {name} X.ipynb",
     "Moodle": "{name} X_{id}_assignsubmission_file_/{lesson}.ipynb",
     "Moodle, flat": "{name} X_{id}_assignsubmission_file_hw{n}.ipynb",
     "Blackboard": "Week 1_{name}_x_attempt_2026-01-0{n}-12-00-00_{lesson}.ipynb",
     "Brightspace": "1{id}-222 - {name} - Jan {n}, 2026 1230 PM/{lesson}.ipynb",
     "Classroom": "Week 1/{name} - {lesson}.ipynb",
     "Teams": "Submitted files/{name}/Assignment/Version {n}/{lesson}.ipynb",
+    "a course's name first": "math_2026_100{id}_{name}_{lesson}.ipynb",
     "a course's code first": "CS101_2026_100{id}_{name}_{lesson}.ipynb",
     "sections": "{section}/{name}/{lesson}.ipynb",
     "flat sections": "section {section}/{name}_{lesson}.ipynb",
@@ -269,6 +348,22 @@ def test_files_with_no_telling_names_are_not_merged(tmp_path, run, inside, names
     zip_up(tmp_path / "class")
     passes = run(tmp_path / "class")
     assert len({row.rsplit(" ", 2)[0] for row in passes}) == len(passes) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["my-lessons - Ada L.zip/01.ipynb", f"{TWO} - Ada L.ipynb"], ["Ada L"]),
+        (["my-lessons (1) - Ada L.zip/01.ipynb", "Ada L - week 2.ipynb"], ["Ada L"]),
+        (["ada_2026_9001_a.ipynb", "ada_2026_9002_b.ipynb"], ["ada_2026"]),
+        (["anon_x7Kp2_9001_a.ipynb", "anon_12345_9002_b.ipynb"], ["anon_12345", "anon_x7Kp2"]),
+    ],
+)
+def test_a_student_may_hand_in_work_in_several_forms(tmp_path, run, names, students):
+    for name, lesson in zip(names, ["01", "02"]):
+        save(tmp_path / "class" / name, lesson, {1: [shown(RIGHT)]})
+    zip_up(tmp_path / "class")
+    assert len(run(tmp_path / "class")) == 2 and run.students == students
 
 
 def test_small_sections_are_not_taken_for_students(tmp_path, run):
@@ -336,7 +431,7 @@ def test_one_students_zip_is_a_report_and_a_huge_one_is_refused(tmp_path, run, m
     save(tmp_path / f"class/ada.zip/my-lessons/{ONE}.ipynb", outputs={1: [shown(RIGHT)]})
     zip_up(tmp_path / "class")
     assert run(tmp_path / "class/ada.zip") == {"ada 01 1": "passed"}
-    monkeypatch.setattr(handed_in, "MOST_ZIPPED", 1)
+    monkeypatch.setattr(handed_in, "LARGEST_ZIP", (tmp_path / "class/ada.zip").stat().st_size)
     assert run(tmp_path / "class") == {} and "Skipped" in run.said
 
 

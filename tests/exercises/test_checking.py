@@ -159,9 +159,9 @@ def test_a_verdict_is_saved_with_its_output(task):
 
 def test_a_look_at_the_solution_is_saved(task):
     place("01", {4: task})
-    assert not task.check(double).record["solution"]
+    assert not task.check(sum).record["solution"]
     assert task.solution().record == {"lesson": "01", "exercise": "4", "solution": True}
-    assert task.check(double).record["solution"]
+    assert task.check(sum).record["solution"]
 
 
 def test_in_a_notebook_a_verdict_shows_once_wherever_it_stands():
@@ -180,7 +180,31 @@ def test_in_a_notebook_a_verdict_shows_once_wherever_it_stands():
         [shown] = [output for output in cell.outputs if "data" in output]
         saved = shown.metadata["quasar"]
         assert shown.data["text/plain"].startswith("✓") and saved["status"] == "passed"
-        assert set(saved["code"]) == {fingerprint(answer), fingerprint(cell.source)}
+        assert saved["code"] == ([] if "%" in cell.source else [fingerprint(cell.source)])
+        assert not saved["solution"]
+
+
+def test_the_model_answer_under_any_name_is_a_look_at_the_solution():
+    fresh = (
+        "from quasar_lib.exercises import lesson00\n"
+        "from quasar_lib.exercises.lesson00 import average_roll as theirs, exercise\n"
+        "stand_in = exercise[1].answer  # as a lesson does, so that it can go on\n"
+        "exercise[1].solution_seen = False"
+    )
+    looks = {
+        "exercise[1].check(theirs)": True,
+        "exercise[1].check(exercise[1].answer)": True,
+        "exercise[1].check(lambda faces: theirs(faces))": True,
+        "exercise[1].check(lambda faces: exercise[1].answer(faces))": True,
+        "exercise[1].check(lambda faces: lesson00.average_roll(faces))": True,
+        "def average_roll(f):  # not theirs(f)\n    return sum(f) / len(f)\n"
+        "average_roll([1])\nexercise[1].check(average_roll)": False,
+    }
+    cells = [v4.new_code_cell(code) for check in looks for code in (fresh, check)]
+    NotebookClient(v4.new_notebook(cells=cells)).execute()
+    for cell in cells[1::2]:
+        saved = cell.outputs[0].metadata["quasar"]
+        assert (saved["status"], saved["solution"]) == ("passed", looks[cell.source])
 
 
 ENDLESS = {
@@ -334,12 +358,10 @@ def test_any_generator_passes(work):
         ({"max": "min"}, "Take the larger"),
         ({" + 1": ""}, "starts at 1"),
         ({" + 1": " + 1.15"}, "too far off"),
-        ({"1.96 * ": ""}, "one standard error"),
+        ({"1.96 * ": ""}, "should be 1.96 times"),
         ({"1.96": "1.645"}, "should be 1.96 times"),
-        ({"1.96": "3.92"}, "whole width"),
-        ({" / math.sqrt(games)": ""}, "spread of one game"),
-        ({"math.sqrt(games)": "games"}, "its square root"),
-        ({"np.std": "np.var", "math.sqrt(games)": "games"}, "variance"),
+        ({"1.96": "-1.96"}, "should be 1.96 times"),
+        ({"math.sqrt(games)": "games"}, "should be 1.96 times"),
         ({"math.sqrt(games)": "math.sqrt(250)"}, "must shrink"),
         ({"Random(seed)": "Random()"}, "same seed gave two"),
         ({"Random(seed)": "Random(1)"}, "Every seed"),
@@ -349,6 +371,8 @@ def test_any_generator_passes(work):
         ({"fmean(results)": "sum(results)"}, "total of the games"),
         ({"fmean(results)": "100 * fmean(results)"}, "percentage"),
         ({"fmean(results), ": "fmean(results) - 0.17, fmean(results) + "}, "two ends"),
+        ({"fmean(results)": "-fmean(results)"}, "sign is backwards"),
+        ({"fmean(results), ": "", "(games)\n": "(games), fmean(results)\n"}, "wrong way round"),
         ({"fmean(results), ": ""}, "Return two numbers"),
         ({"return": "print(1) #"}, "prints its answer"),
     ],

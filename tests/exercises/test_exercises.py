@@ -4,6 +4,7 @@ import json
 import math
 import random
 import re
+import runpy
 import statistics
 from dataclasses import replace
 from decimal import Decimal
@@ -65,15 +66,23 @@ def test_a_blank_is_not_attempted(task):
         assert task.check(work).kind == "blank" and not task.passed
 
 
-def test_a_bug_hunt_as_the_lesson_prints_it_is_not_attempted():
+def test_a_bug_hunt_is_blank_as_printed_and_has_failed_after_a_useless_repair(tmp_path):
+    def run(task, code):
+        """From a file, since a check reads the function's source as it can a cell's."""
+        file = tmp_path / f"{len(list(tmp_path.iterdir()))}.py"
+        file.write_text(code, encoding="utf-8")
+        return runpy.run_path(file, task.answer.__globals__)[task.answer.__name__]
+
     hunts = {name: task for name, task in TASKS.items() if getattr(task, "starter", None)}
     for name, task in hunts.items():
         [path] = NOTEBOOKS.glob(f"{name[:2]}_*.ipynb")
         cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
         texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
         [text] = [text for text in texts if f"exercise[{name[3:]}].check" in text]
-        printed = source.rewritten(task.answer, re.sub(r"(?ms)^exercise\[.*", "", text))
-        assert task.check(printed).kind == "blank", name
+        printed = re.sub(r"(?ms)^exercise\[.*", "", text)
+        assert task.check(run(task, printed)).kind == "blank", name
+        if callable(task.starter):
+            assert task.check(run(task, printed + "    return 0")).kind == "failed", name
     assert len(hunts) >= 7
 
 
@@ -295,10 +304,17 @@ def test_the_homework_is_marked_against_the_students_own_machine():
     mine = space["five_figures"](quasar.homework("Ada", "spring"))
     feedback = homework.check("Ada", mine, "spring")
     assert homework.passed and feedback.record["note"] == "machine of Ada, course spring"
-    assert not homework.check("Bo", mine, "spring").passed
+    assert 'machine of "Bo", with the course' in homework.check("Bo", mine, "spring").message
+    forgotten = homework.check("Ada", mine).message
+    assert "with no course word" in forgotten and "another machine" in forgotten
+    for bust in 100 * mine["chance of bust"], f"{mine['chance of bust']:.2%}":
+        assert (
+            "percentage" in homework.check("Ada", mine | {"chance of bust": bust}, "spring").verdict
+        )
+    assert homework.check("Ada", mine | {"first stay": ...}, "spring").kind == "blank"
     assert homework.check("your name", dict.fromkeys(mine, ...)).kind == "blank"
     wrong = homework.check("Ada", mine | {"first stay": 1, "value at 10": ...}, "spring")
-    assert wrong.message == "Blank: value at 10. Not right yet: first stay."
+    assert wrong.message.endswith(". Blank: value at 10. Not right yet: first stay.")
     placeholder = space["five_figures"](quasar.homework("your name"))
     assert "your own name" in homework.check("Your Name", placeholder).message
     assert "name or number first" in homework.check(quasar.Game(), mine).message

@@ -14,7 +14,6 @@ from .source import Function
 from .task import Task
 
 PATIENCE = 1.0  # seconds: after a wrong result, more cases serve only to name the mistake
-SIMULATED = "Is this a simulation? That can only be close, and the exact answer is wanted here."
 REMEMBERS = (
     "Your function keeps results from one call to the next, in a global variable or a default "
     "argument. They may be wrong for the next case. Make that table inside the function."
@@ -33,18 +32,6 @@ TOO_DEEP = (
     "Your answers are right on the small cases, but at real size your function calls itself more "
     "deeply than Python allows. Fill in a table with a loop."
 )
-
-
-@dataclass
-class Failure:
-    """A run of cases that went wrong."""
-
-    got: list[Result]  # the student's results, as far as the run went
-    right: list[Result]  # the model answer's, for the same cases
-    wrong: Result  # the one of the student's that is shown...
-    should_give: Any  # ...and the value that it should have had
-    report: str
-    remembers: bool  # did a table outside the function grow during the run?
 
 
 @dataclass
@@ -101,117 +88,73 @@ class Exercise(Task):
             return not_a_function(self.answer.__name__)
 
         failure = self._try(work, self.small, self._right_on_small)
+        if self.large and not failure:
+            failure = self._try(work, self.large, self._right_on_large)
         if failure:
-            return self._explain_small(work, failure)
-        failure = self._try(work, self.large, self._right_on_large)
-        if failure:
-            return self._explain_large(work, failure)
-
+            return failure
         verdict = f"Right on all {len(self.small) + len(self.large)} cases."
         if self.large:
             verdict += " That includes real size."
         return Feedback("passed", verdict)
 
-    def _try(self, work: Function, cases: Sequence[Case], right: list[Result]) -> Failure | None:
-        """Run the cases. Once one has gone wrong, go on only for as long as patience lasts."""
-        if not cases:
-            return None
+    def _try(self, work: Function, cases: Sequence[Case], right: list[Result]) -> Feedback | None:
+        """What is wrong on these cases, if anything is."""
         deadline = time.monotonic() + PATIENCE
+        seconds = running.allowance(right)
+
+        def enough(number: int, result: Result) -> bool:
+            return time.monotonic() >= deadline and not self._agree(result, right[number])
+
         kept_before = source.kept_between_calls(work)
-        wrong_cases = []
-
-        def enough(got: list[Result]) -> bool:
-            """Called after each case. It notes a wrong one, and says whether to stop."""
-            latest = len(got) - 1
-            if not self._agree(got[latest], right[latest]):
-                wrong_cases.append(latest)
-            return bool(wrong_cases) and time.monotonic() >= deadline
-
-        got = running.run(work, cases, running.allowance(right), enough)
-        if wrong_cases:
-            shown = wrong_cases[0]
-            # If a later case had to be stopped, the mistake is named from the ones before it.
-            got = [result for result in got if not result.stopped]
-        elif got[-1].stopped:
-            shown = len(got) - 1
+        got = running.run(work, cases, seconds, enough)
+        for case, wrong, model in zip(cases, got, right):
+            if not self._agree(wrong, model):
+                call = values.call(self.answer.__name__, case)
+                report = f"{call}\n  {wrong}\n  should give {values.shown(model.value)}"
+                break
         else:
             return None
 
-        should_give = right[shown].value
-        report = (
-            f"{values.call(self.answer.__name__, cases[shown])}\n"
-            f"  {got[shown]}\n"
-            f"  should give {values.shown(should_give)}"
+        is_large = cases is self.large
+        if wrong.stopped:
+            return Feedback("failed", TOO_SLOW if is_large else wrong.trouble(work), report)
+        if is_large and wrong.kind_of_error == "RecursionError":
+            return Feedback("failed", TOO_DEEP, report)
+
+        # If a later case had to be stopped, the mistake is named from the ones before it.
+        got = [result for result in got if not result.stopped]
+
+        def is_alike(version: Function) -> bool:
+            return not is_large and running.gives(version, cases, seconds, got, self._agree)
+
+        if self.as_given and is_alike(self.as_given):
+            kind = "failed" if source.differ(work, self.as_given) else "blank"
+            return Feedback(kind, STILL_THERE, report)
+        for message, version in self.wrong_versions:
+            if is_alike(version):
+                facts = A_GUESS if wrong.error else ""  # many mistakes raise the same error
+                return Feedback("failed", message, report, facts)
+
+        if source.kept_between_calls(work) > kept_before:
+            return Feedback("failed", REMEMBERS, report)
+        verdict = (
+            wrong.trouble(work)
+            or _wrong_kind(wrong.value, model.value)
+            or slips.in_results(got, right, self.tolerance)
+            or slips.in_code(work, self.answer)
         )
-        remembers = source.kept_between_calls(work) > kept_before
-        return Failure(got, right[: len(got)], got[shown], should_give, report, remembers)
+        return Feedback("failed", verdict or (WRONG_LARGE if is_large else WRONG), report)
 
     def _agree(self, one: Result, other: Result) -> bool:
         if one.stopped or other.stopped or one.kind_of_error != other.kind_of_error:
             return False
         return values.same(one.value, other.value, self.tolerance)
 
-    def _explain_small(self, work: Function, failure: Failure) -> Feedback:
-        if self.as_given and self._gives(self.as_given, failure.got):
-            kind = "failed" if source.differ(work, self.as_given) else "blank"
-            return Feedback(kind, STILL_THERE, failure.report)
-        for message, version in self.wrong_versions:
-            if self._gives(version, failure.got):
-                facts = A_GUESS if failure.wrong.error else ""  # many mistakes raise one error
-                return Feedback("failed", message, failure.report, facts)
-        return Feedback("failed", self._common_mistake(work, failure) or WRONG, failure.report)
 
-    def _explain_large(self, work: Function, failure: Failure) -> Feedback:
-        if failure.wrong.stopped:
-            verdict = TOO_SLOW
-        elif failure.wrong.kind_of_error == "RecursionError":
-            verdict = TOO_DEEP
-        else:
-            verdict = self._common_mistake(work, failure) or WRONG_LARGE
-        return Feedback("failed", verdict, failure.report)
-
-    def _gives(self, version: Function, got: list[Result]) -> bool:
-        """Does this wrong version of the answer give just what the student's function gave?"""
-        if got[-1].stopped:
-            return False
-
-        def differs(results: list[Result]) -> bool:
-            latest = len(results) - 1
-            return not self._agree(results[latest], got[latest])
-
-        seconds = running.allowance(self._right_on_small)
-        results = running.run(version, self.small[: len(got)], seconds, enough=differs)
-        return not differs(results)
-
-    def _common_mistake(self, work: Function, failure: Failure) -> str:
-        """Name a mistake that any exercise can have, or give nothing."""
-        wrong = failure.wrong
-        if failure.remembers and not wrong.stopped:
-            return REMEMBERS
-        if slips.uses_chance(work) and not slips.uses_chance(self.answer) and not wrong.error:
-            return SIMULATED
-        trouble = wrong.trouble(work)
-        if trouble:
-            return trouble
-
-        kind = values.kind(wrong.value)
-        right_kind = values.kind(failure.should_give)
-        if kind != right_kind:
-            return f"Your function returns {kind}, and it should return {right_kind}."
-
-        got = [result.value for result in failure.got]
-        right = [result.value for result in failure.right]
-        slip = slips.slip_in(got, right, self.tolerance)
-        if slip:
-            return slip
-
-        unused = source.unused_arguments(work)
-        if unused:
-            return (
-                f"Your function never uses `{unused[0]}`. Does it use a fixed value, or a "
-                "variable from another cell, in its place?"
-            )
+def _wrong_kind(got: Any, right: Any) -> str:
+    if values.kind(got) == values.kind(right):
         return ""
+    return f"Your function returns {values.kind(got)}, and it should return {values.kind(right)}."
 
 
 def not_a_function(name: str) -> Feedback:

@@ -7,7 +7,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
-STYLES = {  # a mark, and a colour beside it. The text keeps the theme's own colour.
+STYLES = {  # a sign, and a colour beside it. The text keeps the theme's own colour.
     "passed": ("✓", "#009e73"),
     "failed": ("✗", "#d55e00"),
     "blank": ("○", "#888888"),
@@ -15,8 +15,8 @@ STYLES = {  # a mark, and a colour beside it. The text keeps the theme's own col
 }
 # Markup's format() escapes the text that it puts in.
 BOX = Markup(
-    '<div class="tex2jax_ignore" style="border-left:5px solid {colour};padding:6px 12px">'
-    "<b>{mark}</b> {message}{code}</div>"
+    '<div class="tex2jax_ignore q-{kind}" style="border-left:5px solid {colour};padding:6px 12px">'
+    "<b>{sign}</b> {message}{code}</div>"
 )
 CODE = Markup('<pre style="margin:6px 0 0;white-space:pre-wrap">{}</pre>')
 
@@ -27,6 +27,7 @@ class Feedback:
     verdict: str  # the same words for every student who does the same, so that they can be counted
     code: str = ""  # shown under the message: a failing case, or a solution
     facts: str = ""  # this student's own figures, said before the verdict
+    note: str = ""  # for the class report alone
     record: dict[str, Any] = field(default_factory=dict)  # saved with the notebook
 
     @property
@@ -38,13 +39,15 @@ class Feedback:
         return f"{self.facts} {self.verdict}".strip()
 
     def __repr__(self) -> str:
-        mark, _ = STYLES[self.kind]
-        return f"{mark} {self.message}\n{self.code}".strip()
+        sign, _ = STYLES[self.kind]
+        return f"{sign} {self.message}\n{self.code}".strip()
 
     def _repr_html_(self) -> str:
-        mark, colour = STYLES[self.kind]
+        sign, colour = STYLES[self.kind]
         code = CODE.format(self.code) if self.code else ""
-        return str(BOX.format(colour=colour, mark=mark, message=self.message, code=code))
+        return str(
+            BOX.format(kind=self.kind, colour=colour, sign=sign, message=self.message, code=code)
+        )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         """What Jupyter shows, and the metadata that it saves with it."""

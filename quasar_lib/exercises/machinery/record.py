@@ -1,50 +1,60 @@
-"""Tying a verdict to the code that earned it.
-
-A check saves a fingerprint of each cell that held the answer. The class report counts the
-verdict only while the notebook still has those cells.
-"""
+"""What a check can tell the class report about the cell in which it stands."""
 
 import hashlib
+import inspect
+import linecache
 import re
+import traceback
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-CHECK_ARGUMENTS = re.compile(r"\.check\(([^()]*)\)")  # what stands between the brackets of .check()
+from .source import Function
+
+COMMENT = re.compile(r"#.*")
 
 
-def fingerprint(source: str) -> str:
+def fingerprint(cell: str) -> str:
     """A short name for a cell's code. Comments, empty lines and spaces at line ends do not count.
+
+    Saved notebooks hold these names, so the method may not change.
 
     >>> fingerprint("x = 1") == fingerprint("x = 1  # one\\n") != fingerprint("x = 2")
     True
     """
-    without_comments = re.sub(r"#.*", "", source)
-    lines = [line.rstrip() for line in without_comments.splitlines() if line.strip()]
+    lines = [line.rstrip() for line in COMMENT.sub("", cell).splitlines() if line.strip()]
     return hashlib.sha256(ascii(lines).encode()).hexdigest()[:8]
 
 
-def answer_fingerprints() -> list[str]:
-    """Of the cell that is running, and of the cells that define the names which it hands in."""
-    shell = get_ipython()
-    if shell is None or shell.history_manager is None:  # not in a notebook
-        return []
-    cells_run = shell.history_manager.input_hist_raw
-    running = cells_run[-1]
-    cells = [running]
-    for name in _names_handed_in(running):
-        # A line that begins with "def name" or with "name =".
-        definition = re.compile(rf"^(def +{name}\b|{name} *=)", re.MULTILINE)
-        defining = [cell for cell in cells_run if definition.search(cell)]
-        if defining:
-            cells.append(defining[-1])
-    return sorted({fingerprint(cell) for cell in cells})
+def running_cell() -> str:
+    """Its code, as Python got it. Outside a notebook there is none."""
+    code = ""
+    for frame, _ in traceback.walk_stack(inspect.currentframe()):
+        if frame.f_locals is _variables():  # a cell itself, and no function that it called
+            code = "".join(linecache.getlines(frame.f_code.co_filename))
+    return code
 
 
-def _names_handed_in(cell: str) -> list[str]:
-    """For `exercise[1].check(move_value)`, that is `move_value`."""
-    names = []
-    for arguments in CHECK_ARGUMENTS.findall(cell):
-        for argument in arguments.split(","):
-            if argument.strip().isidentifier():
-                names.append(argument.strip())
-    return names
+def fingerprints(cell: str) -> list[str]:
+    """None if IPython has rewritten the cell, as it does for %time: that is no edit."""
+    return [fingerprint(cell)] if cell and "get_ipython()" not in cell else []
+
+
+def uses(answer: Function, work: object, cell: str) -> bool:
+    """Is the model answer itself handed in, or does the cell import it or call it?"""
+    code = COMMENT.sub("", cell)
+    called = [_variables().get(name) for name in re.findall(r"(\w+)\(", code)]
+    if any(_bare(each) is _bare(answer) for each in [work, *called]):
+        return True
+    module = answer.__module__.rpartition(".")[2]
+    # Such as `lesson01.move_value`, `lesson01 import move_value` or `exercise[1].answer(`.
+    return bool(re.search(rf"\b{module}(\.| import .*)\b{answer.__name__}\b|\]\.answer\(", code))
+
+
+def _bare(work: Any) -> object:
+    """From under any decorator, such as @cache."""
+    return getattr(work, "__wrapped__", work)
+
+
+def _variables() -> dict[str, object]:
+    return getattr(get_ipython(), "user_ns", {})

@@ -105,18 +105,18 @@ def run(
     function: Function,
     cases: Sequence[Case],
     seconds: float,
-    enough: Callable[[list[Result]], bool] = lambda results: False,
+    enough: Callable[[int, Result], bool] = lambda number, result: False,
 ) -> list[Result]:
-    """A result for each case, until there are enough, or a call has to be stopped."""
+    """A result for each case, until `enough` says so of the latest, or a call has to be stopped."""
     results = []
     page = _Page()
 
     def calls() -> Iterator[None]:
         """A generator, so that the watchdog gets a turn after each call."""
-        for case in cases:
+        for number, case in enumerate(cases):
             page.text = ""
             results.append(_call(function, case, page))
-            if enough(results):
+            if enough(number, results[-1]):
                 return
             yield  # here the watchdog starts its clock again
 
@@ -128,6 +128,18 @@ def run(
             results.append(Result(printed=page.text, stopped=stop.reason))
     # A stop that comes just after the last call has ended would add one result too many.
     return results[: len(cases)]
+
+
+def gives(
+    function: Function,
+    cases: Sequence[Case],
+    seconds: float,
+    these: list[Result],
+    agree: Callable[[Result, Result], bool],
+) -> bool:
+    """Does the function give these very results? Most wrong versions differ at once."""
+    got = run(function, cases[: len(these)], seconds, lambda n, result: not agree(result, these[n]))
+    return agree(got[-1], these[len(got) - 1])
 
 
 def _call(function: Function, case: Case, page: "_Page") -> Result:
@@ -172,6 +184,5 @@ class _Page(io.StringIO):
     text = ""
 
     def write(self, text: str) -> int:
-        room = MOST_PRINTED - len(self.text)
-        self.text += text[:room]
+        self.text = (self.text + text)[:MOST_PRINTED]
         return len(text)

@@ -20,6 +20,8 @@ from dataclasses import KW_ONLY, dataclass
 from statistics import fmean, stdev
 from typing import Any
 
+import numpy as np
+
 from . import running, values
 from .exercise import not_a_function
 from .feedback import Feedback
@@ -28,13 +30,14 @@ from .slips import BACKWARDS, PERCENTAGE
 from .source import Function
 from .task import Task
 
+Numbers = Sequence[float]  # one for each seed
+
 RUNS = 40
 SEEDS = [100_003 * n for n in range(1, RUNS + 1)]  # far apart, for those who add to the seed
 MOST_ERRORS = 5
 # The estimates' standard deviation, as a share of what it should be.
 LEAST_SPREAD = 0.4
 MOST_SPREAD = 1.75
-WILD_SPREAD = 2
 MARGIN = 0.1
 NOISE = 1e-12  # in a float's last digits
 
@@ -56,32 +59,10 @@ TOTAL = "Your estimate is `games` times too large. Is it the total of the games?
 TWO_ENDS = "Are those the two ends of the interval? Return the estimate, and its margin."
 SWAPPED = "Are those the wrong way round? Return the estimate first, then its margin."
 FIXED_MARGIN = "The margin must shrink as `games` grows."
-WRONG_MARGIN = "The margin should be 1.96 times the results' standard deviation, over sqrt(games)."
-ONE_ERROR = "Your margin is the size of one standard error. A 95% margin is 1.96 of them."
-WHOLE_WIDTH = "Your margin is twice too large. Is it the whole width of the interval?"
-ONE_GAME = "Your margin is too large. Is it the spread of one game, not divided by sqrt(games)?"
-NO_ROOT = "Your margin is too small. Do you divide by `games`, in place of its square root?"
-VARIANCE = "Your margin is the wrong size. Does it use the variance, in place of its square root?"
-
-
-@dataclass
-class Sample:
-    """What a student's function gave with each seed, beside the exact figures for one game."""
-
-    estimates: list[float]
-    margins: list[float]
-    games: int  # in each run
-    mean: float
-    std_dev: float
-
-    @property
-    def std_error(self) -> float:
-        """How much the estimates should vary from seed to seed."""
-        return self.std_dev / math.sqrt(self.games)
-
-    def could_be_right(self, average: float) -> bool:
-        """Is this average of all the runs as near to the exact mean as luck allows?"""
-        return abs(average - self.mean) <= MOST_ERRORS * self.std_error / math.sqrt(RUNS)
+WRONG_MARGIN = (
+    "Your estimates are right, but their margin is not. It should be 1.96 times the results' "
+    "standard deviation, divided by sqrt(games)."
+)
 
 
 @dataclass
@@ -107,59 +88,89 @@ class Simulation(Task):
 
     def _try(self, work: Function, case: Case) -> Feedback | None:
         """What is wrong on this case, if anything is."""
-        calls = self._calls(case)
+        calls = [(*case, self.games, seed) for seed in SEEDS]
         seconds = running.allowance(running.model(self.answer, calls[:2]))
         calls.append(calls[0])  # the same seed again
         calls.append((*case, 4 * self.games, SEEDS[1]))  # a longer run
 
-        got = running.run(work, calls, seconds, enough=lambda got: not _is_pair(got[-1]))
+        got = running.run(work, calls, seconds, enough=lambda _, result: not _is_pair(result))
         last = got[-1]
         if not _is_pair(last):
             report = f"{values.call(self.answer.__name__, calls[len(got) - 1])}\n  {last}"
             return Feedback("failed", last.trouble(work) or NOT_A_PAIR, report)
 
-        *runs, same_seed_again, longer_run = [result.value for result in got]
+        *runs, same_seed_again, (_, longer_margin) = [result.value for result in got]
+        estimates, margins = zip(*runs)
         mean, std_dev = self.exact(*case) if callable(self.exact) else self.exact
-        estimates = [estimate for estimate, _ in runs]
-        margins = [margin for _, margin in runs]
-        sample = Sample(estimates, margins, self.games, mean, std_dev)
+        std_error = std_dev / math.sqrt(self.games)  # how much the estimates should vary
 
-        _, longer_margin = longer_run
-        fault = _fault_in_estimates(sample)
         if not values.same(same_seed_again, runs[0], NOISE):
             verdict = UNSEEDED
-        elif fault:
-            fault = self.if_too_wild if fault == TOO_WILD else fault
-            verdict = self._known_mistake(case, estimates, seconds) or fault
+        elif _fit(estimates, mean, std_error):
+            verdict = _fault_in_margins(margins, longer_margin, std_error)
         else:
-            verdict = _fault_in_margins(sample, longer_margin)
+            verdict = self._fault_in_estimates(estimates, margins, mean, std_error)
+            # Many mistakes give a like average, so a known one must match seed for seed.
+            for message, version in self.wrong_versions:
+                if running.gives(version, calls, seconds, got[:RUNS], _same_estimate):
+                    verdict = message
+                    break
         if not verdict:
             return None
-        return Feedback("failed", verdict, self._report(case, sample))
-
-    def _calls(self, case: Case) -> list[Case]:
-        return [(*case, self.games, seed) for seed in SEEDS]
-
-    def _known_mistake(self, case: Case, estimates: list[float], seconds: float) -> str:
-        """The one that gives these very estimates, seed for seed. Many share a like average."""
-
-        def differs(got: list[Result]) -> bool:
-            if not _is_pair(got[-1]):
-                return True
-            return not values.same(got[-1].value[0], estimates[len(got) - 1], NOISE)
-
-        for message, version in self.wrong_versions:
-            if not differs(running.run(version, self._calls(case), seconds, enough=differs)):
-                return message
-        return ""
-
-    def _report(self, case: Case, sample: Sample) -> str:
         arguments = ", ".join(values.shown(argument) for argument in (*case, self.games))
-        return (
+        report = (
             f"{self.answer.__name__}({arguments}, seed), with {RUNS} seeds\n"
-            f"  gave {fmean(sample.estimates):.5g} ± {fmean(sample.margins):.3g} on average\n"
-            f"  should give about {sample.mean:.5g} ± {1.96 * sample.std_error:.3g}"
+            f"  gave {fmean(estimates):.5g} ± {fmean(margins):.3g} on average\n"
+            f"  should give about {mean:.5g} ± {1.96 * std_error:.3g}"
         )
+        return Feedback("failed", verdict, report)
+
+    def _fault_in_estimates(
+        self, estimates: Numbers, margins: Numbers, mean: float, std_error: float
+    ) -> str:
+        """Why they do not fit."""
+        off = abs(fmean(estimates) - mean)
+        spread = stdev(estimates)
+        if spread <= NOISE * std_error:
+            return NOT_SIMULATED if off < std_error / 1000 else ONE_SEED
+
+        # The figures may be right, and handed back in the wrong form.
+        put_right = {
+            TOTAL: np.divide(estimates, self.games),
+            PERCENTAGE: np.divide(estimates, 100),
+            BACKWARDS: np.negative(estimates),
+            TWO_ENDS: np.add(estimates, margins) / 2,
+            SWAPPED: np.array(margins),
+        }
+        for message, others in put_right.items():
+            if _fit(others.tolist(), mean, std_error):
+                return message
+
+        # Estimates that swing too much can miss by luck alone, and then the swing is the fault.
+        if off > MOST_ERRORS * max(spread, std_error) / math.sqrt(RUNS):
+            return BIASED
+        if spread > MOST_SPREAD * std_error:
+            return self.if_too_wild
+        return TOO_STEADY if spread < LEAST_SPREAD * std_error else BIASED
+
+
+def _fault_in_margins(margins: Numbers, longer_margin: float, std_error: float) -> str:
+    """What is wrong with them, or nothing. `longer_margin` is for four times the games."""
+    typical = math.sqrt(fmean(margin**2 for margin in margins))
+    if min(margins) < 0 or abs(typical / (1.96 * std_error) - 1) > MARGIN:
+        return WRONG_MARGIN
+    # Four times the games halve the margin, which is far more than luck can hide.
+    return "" if longer_margin < 0.8 * typical else FIXED_MARGIN
+
+
+def _same_estimate(one: Result, other: Result) -> bool:
+    return _is_pair(one) and values.same(one.value[0], other.value[0], NOISE)
+
+
+def _fit(estimates: Numbers, mean: float, std_error: float) -> bool:
+    """Are their average and their spread as near to the exact ones as luck allows?"""
+    is_near = abs(fmean(estimates) - mean) <= MOST_ERRORS * std_error / math.sqrt(RUNS)
+    return is_near and LEAST_SPREAD <= stdev(estimates) / std_error <= MOST_SPREAD
 
 
 def _is_pair(result: Result) -> bool:
@@ -168,64 +179,3 @@ def _is_pair(result: Result) -> bool:
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         return False
     return all(isinstance(number, int | float) and abs(number) < 1e100 for number in pair)
-
-
-def _fault_in_estimates(sample: Sample) -> str:
-    """What is wrong with their average or their spread, or nothing."""
-    average = fmean(sample.estimates)
-    spread = stdev(sample.estimates) / sample.std_error  # near 1, if all is well
-    too_steady = spread < LEAST_SPREAD
-    too_wild = spread > MOST_SPREAD
-
-    if spread <= NOISE:
-        is_exact = abs(average - sample.mean) < sample.std_error / 1000
-        return NOT_SIMULATED if is_exact else ONE_SEED
-    if sample.could_be_right(average) and not too_steady and not too_wild:
-        return ""
-
-    # Something is wrong. First look for right figures that were handed back in the wrong form.
-    for message, scale in [(TOTAL, sample.games), (PERCENTAGE, 100)]:
-        # If the figures are `scale` times too large, then their spread is too.
-        if sample.could_be_right(average / scale) and spread / scale > LEAST_SPREAD:
-            return message
-    margin = fmean(sample.margins)
-    rising = all(first < second for first, second in zip(sample.estimates, sample.margins))
-    if rising and sample.could_be_right((average + margin) / 2):
-        return TWO_ENDS
-    if too_steady and sample.could_be_right(margin):
-        return SWAPPED
-
-    if sample.could_be_right(average):
-        return TOO_STEADY if too_steady else TOO_WILD
-    # Estimates that swing far too much can miss by luck alone, and then the swing is the fault.
-    own_error = stdev(sample.estimates) / math.sqrt(RUNS)
-    if spread > WILD_SPREAD and abs(average - sample.mean) <= MOST_ERRORS * own_error:
-        return TOO_WILD
-    return BACKWARDS if sample.could_be_right(-average) else BIASED
-
-
-def _fault_in_margins(sample: Sample, longer_margin: float) -> str:
-    """What is wrong with them, or nothing. `longer_margin` is for four times the games."""
-    if min(sample.margins) < 0:
-        return WRONG_MARGIN
-    typical = math.sqrt(fmean(margin**2 for margin in sample.margins))
-
-    def distance_from(size: float) -> float:
-        return abs(typical / size - 1)
-
-    if distance_from(1.96 * sample.std_error) <= MARGIN:
-        # Four times the games halve the margin, which is far more than luck can hide.
-        return "" if longer_margin < 0.8 * typical else FIXED_MARGIN
-
-    variance = sample.std_dev**2
-    wrong_sizes = {
-        sample.std_error: ONE_ERROR,
-        2 * 1.96 * sample.std_error: WHOLE_WIDTH,
-        sample.std_dev: ONE_GAME,
-        1.96 * sample.std_dev: ONE_GAME,
-        1.96 * sample.std_dev / sample.games: NO_ROOT,
-        1.96 * variance / sample.games: VARIANCE,
-        1.96 * variance / math.sqrt(sample.games): VARIANCE,
-    }
-    nearest = min(wrong_sizes, key=distance_from)
-    return wrong_sizes[nearest] if distance_from(nearest) <= MARGIN else WRONG_MARGIN

@@ -5,7 +5,7 @@ import inspect
 import sys
 from typing import Any
 
-from .source import Function, text_of
+from .source import Function, names_in, untyped
 
 
 def standalone(answer: Function) -> str:
@@ -28,46 +28,17 @@ def standalone(answer: Function) -> str:
     heading = "\n".join(sorted(imports)) + "\n\n" + "\n".join(sorted(constants))
     blocks = [heading.strip()]
     for function in functions:
-        blocks.append(_without_types(function).strip())
+        blocks.append(untyped(function).strip())
     return "\n\n\n".join(blocks).strip()
-
-
-def _without_types(function: Function) -> str:
-    """Its source without type annotations, which the lessons do not use. Comments stay."""
-    lines = text_of(function).splitlines()
-    tree = ast.parse(text_of(function))
-    typed = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.AnnAssign)]
-    # From the bottom up, so that an edit does not move the lines that are still to be edited.
-    for node in sorted(typed, key=lambda node: node.lineno, reverse=True):
-        first = node.lineno - 1
-        indent = " " * node.col_offset
-        if isinstance(node, ast.AnnAssign):  # value: dict[int, float] = {}
-            rest = lines[first][node.annotation.end_col_offset :]
-            lines[first] = indent + ast.unparse(node.target) + rest
-        elif node.returns:  # def total(cards: list[int]) -> int:
-            for argument in node.args.args:
-                argument.annotation = None
-            heading = f"{indent}def {node.name}({ast.unparse(node.args)}):"
-            last = node.returns.end_lineno  # the old heading may take several lines
-            lines[first:last] = [heading]
-    return "\n".join(lines)
 
 
 def _globals_used(function: Function) -> dict[str, Any]:
     """The globals that a function's source names, with their values."""
-    read = set()
-    local = set()
-    for node in ast.walk(ast.parse(_without_types(function))):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            read.add(node.id)
-        elif isinstance(node, ast.Name):
-            local.add(node.id)
-        elif isinstance(node, ast.arg):
-            local.add(node.arg)
-        elif isinstance(node, ast.FunctionDef):
-            local.add(node.name)
+    tree = ast.parse(untyped(function))
+    variables = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    not_local = names_in(compile(tree, "solution", "exec"))
     space = inspect.unwrap(function).__globals__
-    return {name: space[name] for name in sorted(read - local) if name in space}
+    return {name: space[name] for name in sorted(variables & not_local) if name in space}
 
 
 def _is_helper(function: Function, answer: Function) -> bool:

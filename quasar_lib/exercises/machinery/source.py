@@ -10,6 +10,8 @@ from typing import Any
 
 Function = Callable[..., Any]
 Version = Function | Mapping[str, str]  # a function, or edits {"old": "new"} of the model answer
+TYPED_HEADING = re.compile(r"def \w+\([^()]*\) -> [^:]+:")  # def total(cards: list[int]) -> int:
+TYPED_VARIABLE = re.compile(r"(?m)^( +(?!else|try)\w+): [\w\[\], .|]+ = ")  # hand: list[int] = []
 
 
 def code_of(work: Any) -> CodeType | None:
@@ -23,24 +25,37 @@ def text_of(function: Function) -> str:
     return textwrap.dedent(inspect.getsource(function))
 
 
+def untyped(function: Function) -> str:
+    """Its source without type annotations, which the lessons do not use. Comments stay."""
+    text = TYPED_HEADING.sub(_plain_heading, text_of(function))
+    return TYPED_VARIABLE.sub(r"\1 = ", text)
+
+
+def _plain_heading(heading: re.Match[str]) -> str:
+    definition: Any = ast.parse(f"{heading[0]} pass").body[0]
+    for argument in definition.args.args:
+        argument.annotation = None
+    return f"def {definition.name}({ast.unparse(definition.args)}):"
+
+
 def names(work: Function) -> set[str]:
     """The globals and attributes that a function mentions, in its inner functions too."""
     code = code_of(work)
-    return _names_in(code) if code else set()
+    return names_in(code) if code else set()
 
 
-def _names_in(code: CodeType) -> set[str]:
+def names_in(code: CodeType) -> set[str]:
     found = set(code.co_names)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):  # an inner function
-            found |= _names_in(constant)
+            found |= names_in(constant)
     return found
 
 
 def _steps(function: Function) -> list[ast.stmt]:
     """A function's statements, after its docstring. There are none if its source is not known."""
     try:
-        definition = ast.parse(text_of(function)).body[0]
+        definition = ast.parse(untyped(function)).body[0]
     except (OSError, TypeError, SyntaxError):
         return []
     if not isinstance(definition, ast.FunctionDef):
@@ -50,12 +65,8 @@ def _steps(function: Function) -> list[ast.stmt]:
 
 def differ(one: Function, other: Function) -> bool:
     """Are these known to be different code? Comments, layout and types do not count."""
-    first, second = [[_untyped(step) for step in _steps(function)] for function in (one, other)]
+    first, second = [list(map(ast.dump, _steps(function))) for function in (one, other)]
     return bool(first and second) and first != second
-
-
-def _untyped(step: ast.stmt) -> str:
-    return re.sub(r"^(\w+): .+? = ", r"\1 = ", ast.unparse(step))
 
 
 def unused_arguments(work: Function) -> list[str]:

@@ -34,6 +34,8 @@ class Task:
     def check(self, work: Any) -> Feedback:
         """Say whether the work is right and, if it is not, what probably went wrong."""
         self.last = None  # in case the check is interrupted
+        if record.uses(self.answer, work, record.running_cell()):
+            self.solution_seen = True
         if work is ... or running.is_blank(work):
             return self._announce(NOT_ATTEMPTED)
         return self._announce(self._judge(work))
@@ -81,14 +83,14 @@ class Task:
         """Each kind of exercise has its own."""
         raise NotImplementedError
 
-    def _announce(self, feedback: Feedback, note: str = "") -> Feedback:
+    def _announce(self, feedback: Feedback) -> Feedback:
         """Remember the verdict, and show it with the record that the class report reads."""
         saved = {
             **self.place,
             "status": feedback.kind,
             "mistake": feedback.verdict if feedback.kind == "failed" else "",
-            "note": note,
-            "code": record.answer_fingerprints(),
+            "note": feedback.note,
+            "code": record.fingerprints(record.running_cell()),
             "solution": self.solution_seen,
         }
         self.last = replace(feedback, record=saved)

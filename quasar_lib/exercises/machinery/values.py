@@ -2,7 +2,7 @@
 
 import math
 import numbers
-import reprlib
+import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from itertools import islice
 from typing import Any
@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 MOST_ITEMS = 100_000  # a generator may never end
-MOST_SHOWN = 20  # items
 LONGEST_SHOWN = 400  # characters
 HUGE = 1e300  # near the largest float
 FLOAT_NOISE = 1e-12
@@ -99,30 +98,12 @@ def each_number(change: Callable[[float], float], value: Any) -> Any:
     return change(value) if isinstance(value, int | float) else value
 
 
-def shown(value: Any, depth: int = 4) -> str:
-    """Like repr, but short. Unlike reprlib it keeps a dict's order, which may be what matters."""
-    if isinstance(value, float):
-        return f"{value:.7g}"
-    if depth == 0 or not isinstance(value, dict | list | tuple):
-        return getattr(value, "__name__", None) or reprlib.repr(value)
-
-    items = []
-    for item in islice(value, MOST_SHOWN):
-        text = shown(item, depth - 1)
-        if isinstance(value, dict):  # the item is a key
-            text += ": " + shown(value[item], depth - 1)
-        items.append(text)
-    if len(value) > MOST_SHOWN:
-        items.append("...")
-    inside = ", ".join(items)
-    if len(inside) > LONGEST_SHOWN:
-        inside = inside[:LONGEST_SHOWN] + " ..."
-
-    if isinstance(value, dict):
-        return "{" + inside + "}"
-    if isinstance(value, tuple):
-        return f"({inside})"
-    return f"[{inside}]"
+def shown(value: Any) -> str:
+    """Like repr, but with short numbers, functions by their names, and not too long."""
+    text = repr(value)[: 10 * LONGEST_SHOWN]
+    text = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.7g}", text)
+    text = re.sub(r"<function \S*?(\w+|<lambda>) at \w+>", r"\1", text)
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + " ..."
 
 
 def call(name: str, case: tuple[Any, ...]) -> str:
