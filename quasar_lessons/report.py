@@ -44,9 +44,10 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
 
     # A cell that stopped with an error says only `ours["A"]`. Other copies say where that is.
     saved = [verdict for file in top.walk() for verdict in file.verdicts]
-    aliases = {
-        each.alias: each.key for each in saved + shipped if each.alias not in (None, each.key)
-    }
+    aliases = {}
+    for verdict in saved + shipped:  # the teacher's copy has the last word
+        if verdict.alias and verdict.alias != verdict.key:
+            aliases[verdict.alias] = verdict.key
 
     progress = {}
     for name, work in students.items():
@@ -99,10 +100,10 @@ def _why_it_is_no_work(entry: Entry, roll: Roll) -> str:
 
 
 def _progress(
-    name: str, work: list[Entry], shipped: set[Verdict], aliases: dict[Key | None, Key]
+    name: str, work: list[Entry], shipped: set[Verdict], aliases: dict[Key, Key]
 ) -> Progress:
     """The verdict that counts for each exercise, among all the student's files."""
-    ranked = []
+    ranked: list[tuple[tuple[float, ...], Key, Verdict]] = []
     saw_solution = set()
     copies: Counter[str] = Counter()
     for file in [file for entry in work for file in entry.walk()]:
