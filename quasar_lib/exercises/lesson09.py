@@ -38,14 +38,14 @@ def bicycle() -> dict[str, float]:
 def van() -> dict[str, float]:
     # The state: how many crates are still to be decided, and the kilograms still free.
     @cache
-    def most(crates: int, room: int) -> int:
+    def most(crates: int, free: int) -> int:
         if crates == 0:
             return 0
         weight, pay = CRATES[crates - 1]
-        leave = most(crates - 1, room)
-        if weight > room:
+        leave = most(crates - 1, free)
+        if weight > free:
             return leave
-        take = pay + most(crates - 1, room - weight)
+        take = pay + most(crates - 1, free - weight)
         return max(leave, take)
 
     return {"5 crates": most(5, 150), "40 crates": most(40, 700)}
@@ -155,12 +155,12 @@ def wait_saved(gap: int, games: int, seed: int) -> tuple[float, float]:
     return fmean(saved), 1.96 * stdev(saved) / sqrt(games)
 
 
-def _natural_load(crates: int, room: int) -> int:
+def _natural_load(crates: int, free: int) -> int:
     """What the first crates earn, taking those that pay most for each kilogram while they fit."""
     earned = 0
     for weight, pay in sorted(CRATES[:crates], key=lambda crate: crate[1] / crate[0], reverse=True):
-        if weight <= room:
-            room -= weight
+        if weight <= free:
+            free -= weight
             earned += pay
     return earned
 
@@ -227,8 +227,8 @@ def _exact_saving(gap: int) -> tuple[float, float]:
 
 
 UNPAIRED = (
-    "Your estimates vary too much. Draw new visits once for each morning, and give the same "
-    "visits to both plans."
+    "Your estimates vary too much. Do you draw new visits once for each morning, and give the "
+    "same visits to both plans?"
 )
 NIGHT = "Each lamp that is left at closing time costs 1, every night."
 NO_DELIVERY = "A morning with no order has no delivery to pay for."
@@ -257,15 +257,15 @@ exercise = {
         hints=[
             "Decide about one crate at a time: take it or leave it. What do the later decisions "
             "need to know about the earlier ones?",
-            "Not which crates you took: only the room that is left. So the state is the crate "
-            "that you have reached, and the kilograms still free.",
+            "Not which crates you took: only the weight that you can still add. So the state is "
+            "the crate that you have reached, and the kilograms still free.",
         ],
         mistakes={
             "You take a crate more than once. There is only one of each.": {
-                "most(crates - 1, room - weight)": "most(crates, room - weight)"
+                "most(crates - 1, free - weight)": "most(crates, free - weight)"
             },
             "That is the natural plan. A better load exists.": _natural_plan,
-            "A load of exactly the limit is allowed.": {"weight > room": "weight >= room"},
+            "A load of exactly the limit is allowed.": {"weight > free": "weight >= free"},
         },
     ),
     3: Answers(

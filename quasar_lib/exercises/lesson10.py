@@ -128,6 +128,21 @@ def _step(rng: Random) -> tuple[Any, ...]:
     return rng.randint(-5, 9) * 10, rng.randint(-2, 5) * 10, next_qs, rate, rng.choice([0.5, 1])
 
 
+class Oven(Answers):
+    """With no discount the values grow with every sweep, so no one wrong version gives them."""
+
+    def _mistake(self, filled: dict[str, Any], wrong: dict[str, Any]) -> str:
+        known = super()._mistake(filled, wrong)
+        numbers = [figure for figure in wrong.values() if isinstance(figure, int | float)]
+        if not known and any(number > 500 / (1 - 0.98) for number in numbers):
+            return NO_DISCOUNT
+        return known
+
+
+NO_DISCOUNT = (
+    "The discount is missing. With it, even 500 a week for ever is worth only 25,000. Call "
+    "solve(game, 0.98)."
+)
 TOSS = {"a": {"stay": [(1, 4, "end")], "toss": [(0.5, 10, "end"), (0.5, -1, "a")]}, "end": {}}
 
 exercise = {
@@ -143,6 +158,8 @@ exercise = {
             (TOSS, {"a": 0, "end": 0}),
             (TOSS, {"a": 4.5, "end": 0}),
             (TOSS, {"a": 9.5, "end": 0}),
+            # With no end, this tells a fault at the ends from an error that is raised anywhere.
+            ({"a": {"rest": [(1, 1, "a")], "work": [(0.5, 4, "a"), (0.5, 0, "a")]}}, {"a": 3}),
         ],
         generate=_small_game,
         mistakes={
@@ -167,6 +184,13 @@ exercise = {
             "read only `old`, and write only to a new dict.": {
                 "old[next_state]": "new.get(next_state, old[next_state])"
             },
+            "An end has no actions, so there is no best one to take. Give it the value 0.": [
+                {"if worths:": "if True:"},
+                {"new[state] = 0": "new[state] = float('-inf')"},
+            ],
+            "Your return is inside the loop, so only the first state gets a new value.": {
+                "    return new, change": "        return new, change"
+            },
             "Return a pair: the new values, and the largest change.": {"new, change": "new"},
         },
     ),
@@ -179,7 +203,7 @@ exercise = {
         cases=[(3,), (98,), (0,), (100,)],
         generate=lambda rng: (rng.randint(0, 100),),
         mistakes={
-            "A stake of 0 is not allowed. It would let the game stand still for ever.": {
+            "He stakes at least 1. The next cells show what a stake of 0 would do.": {
                 "range(1,": "range(0,"
             },
             "The gambler never stakes more than is needed to reach 100.": {
@@ -201,16 +225,29 @@ exercise = {
         mistakes={
             "The coins are the state, not the reward. The only reward is 1, for reaching 100.": [
                 {"(0.4, reward,": "(0.4, stake,", "(0.6, 0,": "(0.6, -stake,"},
-                {"reward = 0": "reward = 1"},
+                {"(0.4, reward,": "(0.4, stake,"},
+                {"reward = 1": "reward = 100"},
             ],
-            "The step that reaches 100 has a reward of 1.": {"reward = 1": "reward = 0"},
+            "You reward every win. Only the win that brings the coins to 100 has a reward.": [
+                {"reward = 0": "reward = 1"},
+                {"reward = 0": "reward = 1", "(0.6, 0,": "(0.6, -1,"},
+            ],
+            "A loss has a reward of 0, even the last one. Only then is a value a chance.": [
+                {"(0.6, 0,": "(0.6, -1,"},
+                {"(0.6, 0,": "(0.6, -1 if stake == coins else 0,"},
+                {"(0.6, 0,": "(0.6, reward,"},
+            ],
+            "The step that reaches 100 has a reward of 1.": [
+                {"reward = 1": "reward = 0"},
+                {"coins + stake == 100": "coins == 100"},
+            ],
             "Put the win first, with a chance of 0.4, and then the loss.": [
                 {"(0.4, reward,": "(0.6, reward,", "(0.6, 0,": "(0.4, 0,"},
                 {"coins - stake)]": "coins - stake)][::-1]"},
             ],
         },
     ),
-    4: Answers(
+    4: Oven(
         oven,
         hints=[
             "The state is the oven's grade on Monday. There is no end, so every state has both "
@@ -228,6 +265,7 @@ exercise = {
                 "earnings[grade] + 0.98 * next_week": "0.98 * (earnings[grade] + next_week)",
                 "-1000 + 0.98": "-980 + 0.98",
             },
+            "The discount is 0.98 a week.": {"0.98 *": "0.9 *"},
             "The oven gets worse with a chance of 0.3, and not 0.7.": {
                 "0.7 * value[grade] + 0.3": "0.3 * value[grade] + 0.7"
             },
@@ -304,6 +342,10 @@ exercise = {
             "When every next estimate is below 0, the largest is below 0 too.": {
                 "max(next_qs)": "max(0, *next_qs)"
             },
+            "At an end, next_qs is empty and has no largest. There the target is the reward.": [
+                {"if next_qs:": "if True:"},
+                {"if next_qs:": "if True:", "max(next_qs)": "sorted(next_qs)[-1]"},
+            ],
         },
     ),
 }

@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
-from . import Exercise, Simulation, place
+from . import Answers, Exercise, Simulation, place
 from .machinery import samples
 from .machinery.feedback import Feedback
 
@@ -62,6 +62,27 @@ def luck(score: int, rolls: list[int], roll: int, guess: dict[int, float]) -> fl
     return guess.get(score + roll, 0) - fmean(landings)
 
 
+def full_queue() -> dict[str, float]:
+    # The reserve is the distance from 40 jobs, so a second's profit is 1 minus its new jobs.
+    odds = {1: 0.5, 0: 0.3, -1: 0.15, -2: 0.05}
+    loading = 1.7417  # for each job. It is the one above 1 that makes the total 1
+    loaded = {}
+    for profit in odds:
+        loaded[profit] = odds[profit] / loading**profit
+
+    rng = Random(1)
+    results = []
+    for _ in range(2_000):
+        jobs = 10
+        product = 1.0
+        while 0 < jobs < 40:
+            profit = rng.choices(list(loaded), list(loaded.values()))[0]
+            jobs -= profit
+            product *= odds[profit] / loaded[profit]
+        results.append(product if jobs > 0 else 0)
+    return {"crashes in a billion": 1_000_000_000 * fmean(results)}
+
+
 def _exact_lost_message(flip: float) -> tuple[float, float]:
     """The mean and standard deviation of one weighted result, by the binomial distribution."""
     mean = 0.0
@@ -103,8 +124,8 @@ class Message(Simulation):
 
 
 WILD_WEIGHTS = (
-    "Your estimates vary far too much. Check your ratios: the true chance goes on top. Check too "
-    "that you make the generator once, before the loop."
+    "Your estimates vary far too much. Is each ratio the right way up? The true chance goes on "
+    "top. And do you make the generator once, before the loop?"
 )
 
 
@@ -159,7 +180,7 @@ exercise = {
             "First make a dict of odds[payout] / loading ** (payout / 100).",
             "Then add up those numbers, and divide each of them by the total.",
         ],
-        cases=[(COIN, 4), ({0: 0.2, 200: 0.8}, 2), ({0: 0.25, 50: 0.75}, 9)],
+        cases=[({0: 0.2, 100: 0.4, 200: 0.4}, 2), (COIN, 4), ({0: 0.25, 50: 0.75}, 9)],
         generate=lambda rng: (samples.chances(rng, range(0, 401, 50)), rng.choice([1, 1.5, 2, 4])),
         mistakes={
             "Your chances do not add up to 1. Divide each by their total.": {" / total": ""},
@@ -239,6 +260,24 @@ exercise = {
             "Busts count in the average too, as 0.": {
                 "fmean(landings)": "fmean([value for value in landings if value] or [0])"
             },
+        },
+    ),
+    6: Answers(
+        full_queue,
+        hints=[
+            "The reserve is the distance from 40 jobs. A second with no new job adds 1 to it, and "
+            "a second with three takes 2 away. Write those profits and their chances as a dict.",
+            "Find the loading at which the total is 1. The lesson's functions divide a profit by "
+            "100, so you may like to count each job as 100.",
+            "Copy ruin_results, and stop a run at 40 jobs or at none. A crash counts as its "
+            "weight, and an empty queue as 0.",
+        ],
+        within=5,
+        mistakes={
+            "The server crashes with exactly 40 jobs too.": {"jobs < 40": "jobs <= 40"},
+            "The server can still cope with 39 jobs.": {"jobs < 40": "jobs < 39"},
+            "That is far too small. Load until most runs crash, and multiply the chance by "
+            "1,000,000,000.": lambda: {"crashes in a billion": 0},
         },
     ),
 }

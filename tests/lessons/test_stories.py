@@ -1,13 +1,16 @@
 """The answers of lessons 08 and 09, found again by other methods and from the lessons' own data."""
 
 import math
+import re
 from itertools import compress, product
 from random import Random
 from statistics import fmean, pstdev
 
+import nbformat
 import numpy as np
 import pytest
 from lesson_code import run_cells
+from paths import LESSONS
 from pytest import approx
 from scipy.optimize import LinearConstraint, milp
 
@@ -46,6 +49,11 @@ def test_the_bicycle():
             "20 days": price_by_table(20),
         }
     )
+
+
+def test_a_right_part_of_the_bicycle_shows_no_cross():
+    feedback = lesson09.exercise[1].check({"2 days": price_by_history(2), "3 days": ...})
+    assert "Right so far" in repr(feedback) and "✗" not in repr(feedback)
 
 
 def test_the_van():
@@ -173,6 +181,17 @@ def test_a_simulation_of_the_whole_clinic_passes():
         "shortest gap": next(g for g in range(1, 20) if waits(mornings, g).mean() < 1.5),
     }
     assert lesson09.exercise[5].check(figures).passed
+
+
+def test_the_clinics_slider_and_its_answer_need_no_optional_cell():
+    names = run_cells("09", "OFFERS = ", "def best_rule", "def sell", "VISITS = ", "def draw_waits")
+    shown = []
+    names["display"] = shown.append
+    cells = nbformat.read(LESSONS / "09_your_own_problem.ipynb", 4).cells
+    [answer] = re.findall(r"```python\n(def draw_waits.*?)```", cells[-1].source, re.DOTALL)
+    exec(answer, names)
+    names["draw_waits"](12)
+    assert "a gap of 12 minutes" in repr(shown)
 
 
 @pytest.fixture(scope="module")
