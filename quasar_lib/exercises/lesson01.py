@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from . import Exercise, place
+from . import Answers, Exercise, place
 from .machinery import samples
 
 # The model answers. Students read these, so they use only the Python that the lesson explains.
@@ -73,6 +73,32 @@ def value_with_undos(
     return value[start, undos]
 
 
+def serving() -> dict[str, float]:
+    value = [0.0]  # with no serves left, she has lost the point
+    for left in [1, 2]:
+        after_a_fault = value[left - 1]
+        hard = (5 + 4 * after_a_fault) / 10
+        gentle = (6 + 1 * after_a_fault) / 10
+        value.append(max(hard, gentle))
+    return {"one serve left": value[1], "two serves left": value[2]}
+
+
+def _profits_as_printed(
+    payouts: dict[int, float], dice: list[list[int]], target: int, fee: float
+) -> dict[int, float]:
+    """Exercise 4 as the lesson hands it out."""
+    profit: dict[int, float] = {}
+    for score in range(target, -1, -1):
+        largest = payouts.get(score, 0) - fee
+        for rolls in dice:
+            landings = []
+            for roll in rolls:
+                landings.append(profit.get(score + roll, 0))
+            largest = max(largest, fmean(landings))
+        profit[score] = largest
+    return profit
+
+
 # Random cases: each function makes the arguments for one call.
 
 
@@ -115,6 +141,9 @@ TABLE_MISTAKES = {
         ", value)": ", payouts)"
     },
     "Score 0 is missing. A range stops just before its end, so end it at -1.": {"-1, -1": "0, -1"},
+    "Your table stops after the target. Is `return` inside the loop?": {
+        "    return value": "        return value"
+    },
 }
 EVERY_LANDING = "landings.append(value.get(score + roll, 0))"
 SAFE_LANDINGS = "if score + roll in value: landings.append(value[score + roll])"
@@ -172,6 +201,14 @@ exercise = {
             "A face that appears twice is twice as likely. Count it both times.": {
                 "in rolls": "in set(rolls)"
             },
+            "Only the first roll counts in your answer. Is `return` inside the loop?": [
+                {"in rolls": "in rolls[:1]"},
+                {"in rolls": "in rolls[:1]", "len(landings)": "len(rolls)"},
+            ],
+            "Each roll starts where the one before it landed, as with `score += roll`. "
+            "They should all start from the same score.": {
+                EVERY_LANDING: "score += roll; landings.append(value.get(score, 0))"
+            },
         },
     ),
     2: Exercise(
@@ -228,7 +265,7 @@ exercise = {
         ],
         cases=[(*TINY_GAME, 12), (*ONE_DIE_GAME, 20), (*TWO_DICE_GAME, 25), (*LONGER_GAME, 30)],
         generate=_random_game_with_fee,
-        starter={"roll, -fee": "roll, 0"},
+        starter=_profits_as_printed,
         mistakes={
             "Now every roll costs a fee. It is paid once, however the game ends.": [
                 {"fmean(landings)": "fmean(landings) - fee"},
@@ -282,6 +319,33 @@ exercise = {
                 "[start, undos]": "[start, min(undos, 1)]"
             },
             "That is the value of score 0. Return the value of `start`.": {"[start, ": "[0, "},
+        },
+    ),
+    6: Answers(
+        serving,
+        hints=[
+            "With one serve left, a fault is worth 0. Which serve wins more points out of ten?",
+            "With two left, a fault lands on the state that you have just solved. Use its value.",
+            "For each serve, average ten landings: 1 for a win, 0 for a loss, and that value for "
+            "a fault. Then take the better serve.",
+        ],
+        mistakes={
+            "You count a first fault as a lost point. It is worth as much as one serve left.": {
+                "value[left - 1]": "0"
+            },
+            "She serves gently both times. With a serve to spare, work out the hard one too.": {
+                "max(hard, gentle)": "gentle"
+            },
+            "She serves hard both times. Choose again when only one serve is left.": {
+                "max(hard, gentle)": "hard"
+            },
+            "After a fault you have her serve hard again. She should pick the better serve.": {
+                "value[left - 1]": "0.5 * (left - 1)"
+            },
+            "She serves again after a lost point. Only a fault gives her another serve.": {
+                "4 * after": "5 * after",
+                "1 * after": "4 * after",
+            },
         },
     ),
 }

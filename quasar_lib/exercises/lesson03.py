@@ -1,6 +1,7 @@
 """The exercises in 03_dealer_vs_dealer."""
 
 import random
+from collections import Counter
 from functools import cache
 from itertools import product
 from math import sqrt
@@ -8,7 +9,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from ..cards import total
-from . import Exercise, Simulation, place
+from . import Answers, Exercise, Simulation, place
 from .lesson04 import CARDS, add_card
 from .machinery import samples
 
@@ -64,6 +65,27 @@ def bust_bet(prize: float, games: int, seed: int) -> tuple[float, float]:
             profits.append(-1)
     margin = 1.96 * stdev(profits) / sqrt(games)
     return fmean(profits), margin
+
+
+def birthdays() -> dict[str, float]:
+    rng = random.Random(1)
+    results = []
+    for _ in range(10_000):
+        days = rng.choices(range(365), k=30)
+        results.append(1 if len(Counter(days)) < 30 else 0)
+    margin = 1.96 * stdev(results) / sqrt(10_000)
+    return {"chance": fmean(results), "margin": margin}
+
+
+def _winner_as_printed(total1: int, total2: int) -> int:
+    """Exercise 3 as the lesson hands it out."""
+    if total1 > 21:
+        return 2
+    if total2 > 21:
+        return 1
+    if total1 == total2:
+        return 0
+    return 1 if total1 > total2 else 2
 
 
 def _exact_bust_bet(prize: float) -> tuple[float, float]:
@@ -180,13 +202,15 @@ exercise = {
             "The first `if` answers before it has looked at player 2. What if both bust?",
         ],
         cases=[(20, 18), (17, 21), (19, 19), (22, 17), (22, 25), *EVERY_PAIR_OF_TOTALS],
-        starter={"total1 > 21 and total2 > 21": "False"},
+        starter=_winner_as_printed,
         mistakes={
             "Now player 1 wins when both bust. It should be a draw.": {
                 "total2 > 21:\n        return 0": "total2 > 21: return 1"
             },
             "Two busts are a draw even when their totals differ.": {"total1 > 21 and": "total1 =="},
             "Now one bust is enough for a draw. It takes both: `and`, not `or`.": {" and ": " or "},
+            "Now it is a draw whenever player 2 busts. Test both totals in full: "
+            "`total1 > 21 and total2 > 21`.": {"total1 > 21 and": "total1 and"},
             "21 is not a bust. A bust is over 21.": [
                 {"> 21 and total2 >": ">= 21 and total2 >="},
                 {"> 21": ">= 21"},
@@ -221,6 +245,10 @@ exercise = {
         exact=_exact_bust_bet,
         cases=[(1,), (0.25,)],
         games=500,
+        if_too_wild=(
+            "Your estimates vary too much from seed to seed. Does each game start with an empty "
+            "hand? Is the generator made once, before the loop?"
+        ),
         mistakes={
             "A hand that does not bust loses the bet. Its profit is -1, not 0.": {
                 "append(-1)": "append(0)"
@@ -236,6 +264,38 @@ exercise = {
             },
             "Your dealer counts every ace as 1. Use total(hand), not sum(hand).": {
                 "hand_total(hand)": "sum(hand)"
+            },
+            "This pays for a total of 21. A bust is over 21.": {"> 21": ">= 21"},
+            "Every game of a run is the same as its first. Start each game with an empty hand, "
+            "and make the generator only once, before the loop.": {
+                "while hand_total": "rng.seed(seed)\n        while hand_total"
+            },
+        },
+    ),
+    6: Answers(
+        birthdays,
+        hints=[
+            "One trial is one class. Its number is 1 if a birthday is shared, and 0 if not.",
+            "A birthday is shared if the 30 children have fewer than 30 different days.",
+            "Keep the 10,000 numbers in a list. Their average is the chance, and their stdev is "
+            "the s in the margin.",
+        ],
+        # Each is over four times the luck in the gap between two runs of 10,000 classes.
+        within={"chance": 0.03, "margin": 0.0005},
+        mistakes={
+            "That margin is one standard error. A 95% margin is 1.96 of them.": {"1.96 * ": ""},
+            "That is the spread of one class. Divide it by sqrt(10_000), for the average's.": {
+                " / sqrt(10_000)": ""
+            },
+            "That margin is for fewer classes. In the formula, n is the number of trials.": [
+                {"sqrt(10_000)": "sqrt(30)"},
+                {"10_000": "1000"},
+            ],
+            "That is the chance of sharing one child's birthday. Any two children will do.": {
+                "len(Counter(days)) < 30": "days[0] in days[1:]"
+            },
+            "That is the chance of exactly one shared day. Classes with more count too.": {
+                "< 30": "== 29"
             },
         },
     ),

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import blackjack
 from ..blackjack.rules import ABOUT
-from . import Challenge, Exercise, place
+from . import Answers, Challenge, Exercise, place
 from .lesson04 import BUST, CARDS, ENDINGS, add_card
 from .machinery import samples
 
@@ -85,6 +85,20 @@ def fair_table() -> blackjack.Rules:
 
 def tempting_table() -> blackjack.Rules:
     return blackjack.Rules(blackjack_pays=2, tie_pays=-0.42)
+
+
+def late_bus() -> dict[str, float]:
+    ride = 12
+    walk = 30
+    chance = 0.3 / (0.3 + 0.2)  # cross out 8:05, and scale up the rest
+    from_8_10 = min(walk, 30 + ride)  # with still no bus, it must be the 8:40
+    waiting = 5 + chance * ride + (1 - chance) * from_8_10
+    return {"chance of 8:10": chance, "minutes from 8:05": min(walk, waiting)}
+
+
+def _peek_as_printed(odds: dict[int | str, float]) -> dict[int | str, float]:
+    """Exercise 1 as the lesson hands it out."""
+    return {final: chance for final, chance in odds.items() if final != "blackjack"}
 
 
 def _from(lowest: int, standing: dict[int, float]) -> dict[int, float]:
@@ -209,7 +223,7 @@ exercise = {
             ({17: 0.1, 21: 0.3, BUST: 0.4, "blackjack": 0.2},),
         ],
         generate=_peek_case,
-        starter={" / possible": ""},
+        starter=_peek_as_printed,
         mistakes={
             "This shares the blackjack's chance out equally. Keep the proportions instead.": {
                 "/ possible": "+ (1 - possible) / (len(odds) - 1)"
@@ -244,6 +258,9 @@ exercise = {
                 "final < total": "final <= total"
             },
             "This is the chance of winning. Subtract the chance of losing.": {"win - lose": "win"},
+            "Only the dealer's first ending counts in your answer. Is `return` inside the loop?": {
+                "    return win": "        return win"
+            },
         },
     ),
     3: Exercise(
@@ -265,6 +282,21 @@ exercise = {
         mistakes={
             "This always stands after one card. You may hit again, when that is worth more.": {
                 "max(standing[new], hit_value(new, standing))": "standing[new]"
+            },
+            "This is the better of standing and hitting. Here you must take the first card, "
+            "so compare the two only on the totals that it leads to.": {
+                "return value / 13": "return max(standing[total], value / 13)"
+            },
+            "This compares hitting again with standing on the old total. Use the new one.": {
+                "standing[new]": "standing[total]"
+            },
+            "Only the first card counts in your answer. Is `return` inside the loop?": [
+                {"in CARDS": "in CARDS[:1]"},
+                {"in CARDS": "in CARDS[:1]", " / 13": ""},
+            ],
+            "Each card is added to the one before it, as with `total += card`. "
+            "They should all start from the same total.": {
+                "new = total + card": "new = total = total + card"
             },
             "This makes a bust worth 0. It loses the bet: -1.": {"value -= 1": "pass"},
             "This makes a 10 as likely as any other card. Four of the 13 are worth 10.": {
@@ -377,6 +409,35 @@ exercise = {
             "does too well": lambda: blackjack.Rules(blackjack_pays=2),
             "loses too much": lambda: blackjack.Rules(blackjack_pays=2, tie_pays=-1),
             "only the pay table": lambda: blackjack.Rules(blackjack_pays=2, hit_soft_17=True),
+        },
+    ),
+    9: Answers(
+        late_bus,
+        hints=[
+            "Cross out the bus at 8:05. Scale up the two chances that are left, to add up to 1.",
+            "Start at the end. If 8:10 brings no bus either, do you wait or walk?",
+            "Waiting at 8:05 costs 5 minutes. Then add the ride if the bus comes, and the better "
+            "choice at 8:10 if it does not, each times its chance. Compare that with walking.",
+        ],
+        within={"chance of 8:10": 0.005, "minutes from 8:05": 0.05},
+        mistakes={
+            "Those are the chances at 8:00. The missing bus has changed them.": [
+                {" / (0.3 + 0.2)": ""},
+                {" / (0.3 + 0.2)": "", "(1 - chance)": "0.2"},
+            ],
+            "You wait for the bus however late it is. At 8:10 you may choose again.": {
+                "min(walk, 30 + ride)": "30 + ride"
+            },
+            "You walk at once. Try waiting until 8:10, and choosing again there.": {
+                "min(walk, waiting)": "walk"
+            },
+            "The five minutes of waiting until 8:10 count too, whatever happens then.": [
+                {"5 + chance": "chance"},
+                {"5 + chance * ride": "chance * (5 + ride)"},
+            ],
+            "That is counted from 8:00. Count from 8:05.": {
+                "min(walk, waiting)": "5 + min(walk, waiting)"
+            },
         },
     ),
 }
