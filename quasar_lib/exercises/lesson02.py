@@ -87,7 +87,7 @@ def best_chance(machines: list[tuple[int, dict[int, float]]], bankroll: int, eno
                         success += chance * table.get(credits - fee + payout, 1)
                     best = max(best, success)
             new_table[credits] = best
-            largest_change = max(largest_change, abs(best - table[credits]))
+            largest_change = max(largest_change, best - table[credits])  # it never falls
         table = new_table
         if largest_change < 1e-9:
             return table.get(bankroll, 1)
@@ -105,6 +105,15 @@ def five_figures(mine: quasar.Game) -> dict[str, object]:
         "expected profit": best.expected_profit,
         "chance of bust": quasar.payout_odds(best).get(0, 0),  # only a bust is paid nothing
     }
+
+
+def _overwriting(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
+    """The bug hunt's starter, as the lesson has it."""
+    odds = {}
+    for a, chance_a in first.items():
+        for b, chance_b in second.items():
+            odds[a + b] = chance_a * chance_b
+    return odds
 
 
 # The two challenges. A judge returns whether a design passes, its figures, and a verdict.
@@ -349,7 +358,7 @@ exercise = {
             ({0: 1.0}, {-5: 0.25, 5: 0.75}),
         ],
         generate=_random_pair_of_odds,
-        starter={"+=": "="},
+        starter=_overwriting,
         mistakes={
             "For one result and then another, multiply the chances. That part was right.": [
                 {"a * chance": "a + chance"},

@@ -94,6 +94,19 @@ def new_dealer_busts(limit: int) -> float:
     return busts(0, False, 0)
 
 
+def _locked_ace(cards: list[int]) -> int:
+    """The bug hunt's starter, as the lesson has it."""
+    total = 0
+    for card in cards:
+        if card == 1 and total <= 10:
+            total += 11
+        else:
+            total += card
+        if total >= 17:
+            break
+    return total
+
+
 def _bust_chance(total: int, soft: bool) -> float:
     """The lesson's bust_chance, which a student's copy of it may still call."""
     return 1 - sum(end_chance(final, total, soft) for final in range(17, 22))
@@ -228,7 +241,7 @@ exercise = {
             ([1, 1, 10, 1, 6, 9],),
         ],
         generate=lambda rng: (samples.deck(rng),),
-        starter={"> 21 and soft": "> 21 and False"},
+        starter=_locked_ace,
         mistakes={
             "Now an ace is always 1. It should be 11 for as long as that fits.": {
                 "card == 1": "False"

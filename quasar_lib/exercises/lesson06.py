@@ -78,8 +78,9 @@ def quit_ahead(
 
 
 def _mean_of_means(chunks: list[tuple[int, float]]) -> float:
-    """The bug hunt's starter."""
-    return fmean(won / rounds for rounds, won in chunks)
+    """The bug hunt's starter, as the lesson has it."""
+    means = [won / rounds for rounds, won in chunks]
+    return sum(means) / len(means)
 
 
 def _exact_night(odds: dict[float, float], goal: float, rounds: int) -> tuple[float, float]:
@@ -285,9 +286,14 @@ exercise = {
                 "profit >= goal": "False"
             },
             "This plays on when the profit equals the goal. Reaching it is enough.": {">=": ">"},
-            "This makes every result equally likely. Give rng.choices the chances too.": {
-                "(results, chances)": "(results)"
+            "This carries one night's profit into the next. Start each night from 0.": {
+                "profits = []": "profits = []; profit = 0",
+                "profit = 0.0": "pass",
             },
+            "This makes every result equally likely. Give rng.choices the chances too.": [
+                {"(results, chances)": "(results)"},
+                {"choices(results, chances)[0]": "choice(results)"},
+            ],
             "This goes home after one good round. Compare the night's profit with the goal.": {
                 "profit >= goal": "result >= goal"
             },

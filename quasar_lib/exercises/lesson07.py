@@ -61,6 +61,16 @@ def high_count_chance(
     return share, 1.96 * math.sqrt(share * (1 - share) / games)
 
 
+def _betting_late(rounds: list[tuple[list[int], Any]]) -> float:
+    """The bug hunt's starter, as the lesson has it."""
+    running, total = 0, 0
+    for cards, result in rounds:
+        running += sum(TAGS[card] for card in cards)
+        bet = 5 if running > 0 else 1
+        total += bet * result
+    return total
+
+
 def _exact_high_count(decks: int, dealt: int, level: float) -> tuple[float, float]:
     """The mean and standard deviation, by counting the ways to deal low, high and middle cards."""
     cards_left = 52 * decks - dealt
@@ -161,7 +171,7 @@ exercise = {
             ([(_LOW, -1), (_EVEN, 1), (_HIGH, 1)],),
         ],
         generate=_winnings_case,
-        starter={"5 if running": "5 if running + sum(TAGS[card] for card in cards)"},
+        starter=_betting_late,
         mistakes={
             "This remembers only the last round. The count runs on through the shoe.": {
                 "running +=": "running ="
@@ -202,9 +212,10 @@ exercise = {
         cases=[(2, 78, 6), (1, 26, 2)],
         games=400,
         mistakes={
-            "This puts each card back, so it can come again. Use rng.sample, or shuffle.": {
-                "sample(shoe, dealt)": "choices(shoe, k=dealt)"
-            },
+            "This puts each card back, so it can come again. Use rng.sample, or shuffle.": [
+                {"sample(shoe, dealt)": "choices(shoe, k=dealt)"},
+                {"rng.sample(shoe, dealt)": "[rng.choice(shoe) for _ in range(dealt)]"},
+            ],
             "This leaves out a count that equals the level. That counts as high too.": {">=": ">"},
             "This uses the running count. Divide it by the decks that are left.": {
                 " / decks_left": ""
