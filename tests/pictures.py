@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from quasar_lib.plots.machinery import marks
 from quasar_lib.plots.machinery.graph import Graph
 from quasar_lib.plots.machinery.picture import live, pictures_in
 
@@ -45,7 +44,7 @@ class Read:
 
     def boxes(self):
         """The bars, without the hatches over them or a strip under them."""
-        count = sum(len(mark.xs) for mark in self.graph.marks if isinstance(mark, marks.Bars))
+        count = sum(len(each.xs) for each in self.graph.elements if each.kind == "Bars")
         return [box for box in self.shapes.findall("rect") if "url" not in box.get("fill")][:count]
 
     def bars(self):

@@ -8,27 +8,40 @@ machinery                     what they are all made of
 
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-HOMES = {
-    "bars": "general",
-    "lines": "general",
-    "waterfall": "general",
-    "table": "tables",
-    "heat_map": "tables",
-    "arrows": "recurrence",
-    "chart_table": "charts",
-    "save_card": "card",
-    "Graph": "machinery.graph",
-}
-__all__ = list(HOMES)
+from .general import bars, lines, waterfall
+from .machinery.graph import Graph
+from .recurrence import arrows
+from .tables import heat_map, table
+
+if TYPE_CHECKING:
+    from .card import save_card
+    from .charts import chart_table
+
+__all__ = [
+    "Graph",
+    "arrows",
+    "bars",
+    "chart_table",
+    "heat_map",
+    "lines",
+    "save_card",
+    "table",
+    "waterfall",
+]
+# These two load on demand. They need blackjack, which would slow the start of a Quasar lesson.
+HOMES = {"chart_table": ".charts", "save_card": ".card"}
 
 
 def __getattr__(name: str) -> Any:
-    # Loaded on demand: a chart needs blackjack, which would slow the start of a Quasar lesson.
     if name in HOMES:
-        return getattr(import_module(f".{HOMES[name]}", __name__), name)
-    raise AttributeError(f"plots has no {name!r}. It has: {', '.join(HOMES)}.")
+        return getattr(import_module(HOMES[name], __name__), name)
+    raise AttributeError(f"plots has no {name!r}. It has: {', '.join(__all__)}.")
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 if "IPython" in sys.modules:  # in a notebook, every widget gets a still picture

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from .. import cards
 from ..blackjack import Chart
@@ -11,10 +11,11 @@ from .machinery import numerals
 from .machinery.colours import ACTIONS, INK
 from .machinery.html import Html, bold, chip, join, line, tag
 from .machinery.picture import Paint, Picture, Row, sentences
-from .machinery.shapes import PAGE_WIDTH, Box, Drawing, Shape, Words, diagram
+from .machinery.shapes import PAGE_WIDTH, Box, Drawing, Shape, Words, diagram, swatch
 
 COLOURS = {code: ACTIONS[str(first)] for code, (first, _) in CODES.items()}
 NOT_DEALT = "–"  # in place of a code
+NEVER_DEALT = "never the opening deal"
 MOST_READ_OUT = 6  # changed cells
 CELL_WIDTH = 1.95  # ems, on paper
 CELL_HEIGHT = 1.55
@@ -35,10 +36,11 @@ class ChartPicture(Picture):
     dark_means: str = "have changed"
     chosen: Cell | None = None
     aside: str = ""  # what to say beside the chosen cell
-    undealt: Collection[Cell] = ()  # cells that the shoe cannot deal
+    undealt: Collection[Cell] = ()  # cells that no two cards from the shoe make
     only: Collection[str] = ()  # these rows, and not just those that are worth printing
     note: str = ""
 
+    @cached_property
     def cells(self) -> dict[str, list[tuple[str, str]]]:
         """For each row that is shown, and each upcard: its code, and the other chart's."""
         printed = self.chart.rows
@@ -46,9 +48,9 @@ class ChartPicture(Picture):
         shown = {}
         for row, codes, others in zip(ROWS, self.chart.cells, other.cells):
             pairs = list(zip(codes, others))
-            for place, up in enumerate(UPCARDS):
+            for column, up in enumerate(UPCARDS):
                 if (row, up) in self.undealt:
-                    pairs[place] = (NOT_DEALT, NOT_DEALT)
+                    pairs[column] = (NOT_DEALT, NOT_DEALT)
             worth_printing = row in printed or any(code != was for code, was in pairs)
             if row in self.only or (worth_printing and not self.only):
                 shown[row] = pairs
@@ -57,7 +59,7 @@ class ChartPicture(Picture):
     def changes(self) -> list[tuple[str, int, str, str]]:
         """Each dark cell's row, upcard and code, and the other chart's code."""
         found = []
-        for row, pairs in self.cells().items():
+        for row, pairs in self.cells.items():
             for up, (code, was) in zip(UPCARDS, pairs):
                 if code != was:
                     found.append((row, up, code, was))
@@ -79,26 +81,26 @@ class ChartPicture(Picture):
 
     def rows(self) -> list[Row]:
         rows = []
-        for row, pairs in self.cells().items():
+        for row, pairs in self.cells.items():
             codes = {cards.name(up): code for up, (code, _) in zip(UPCARDS, pairs)}
             rows.append({"hand": row} | codes)
             if self.other:
                 dark = [cards.name(up) for up, (code, was) in zip(UPCARDS, pairs) if code != was]
-                rows[-1]["differs against"] = " ".join(dark)
+                rows[-1]["differs against"] = ", ".join(dark)
         return rows
 
     def key(self) -> dict[str, str]:
         """What each code in the chart means."""
-        used = {code for pairs in self.cells().values() for code, _ in pairs}
+        used = {code for pairs in self.cells.values() for code, _ in pairs}
         key = {code: meaning(code) for code in CODES if code in used}
         if NOT_DEALT in used:
-            key[NOT_DEALT] = "cannot be dealt"
+            key[NOT_DEALT] = NEVER_DEALT
         return key
 
     def blocks(self) -> dict[str, dict[str, list[tuple[str, str]]]]:
         """The cells, by kind of hand: hard, soft or pair."""
         blocks: dict[str, dict[str, list[tuple[str, str]]]] = {}
-        for row, pairs in self.cells().items():
+        for row, pairs in self.cells.items():
             kind, _ = row.split()
             blocks.setdefault(kind, {})[row] = pairs
         return blocks
@@ -157,7 +159,7 @@ class ChartPicture(Picture):
         drawing = diagram(shapes, PAGE_WIDTH, foot)
         key: dict[str, Shape] = {}
         for code, words in self.key().items():
-            key[f"{code}: {words}"] = Box(0, 0, 1, 1, COLOURS.get(code, "#fff"), outline=INK)
+            key[f"{code}: {words}"] = swatch(COLOURS.get(code, "#fff"), outline=INK)
         drawing.key = key
         return drawing
 
@@ -171,7 +173,7 @@ def _fill_and_ink(code: str, was: str) -> tuple[str, str]:
 def _cell(row: str, up: int, code: str, was: str, aside: str) -> Html:
     fill, ink = _fill_and_ink(code, was)
     style = f"background-color:{fill}"
-    spoken = "cannot be dealt" if code == NOT_DEALT else meaning(code)
+    spoken = NEVER_DEALT if code == NOT_DEALT else meaning(code)
     if code != was:
         style += f";color:{ink};font-weight:bold"
         spoken += f", in place of {meaning(was)}"
@@ -195,7 +197,7 @@ def _printed_block(
     rows: Mapping[str, list[tuple[str, str]]], left: float, top: float
 ) -> list[Shape]:
     shapes: list[Shape] = []
-    middles = [left + CELL_WIDTH * (place + 0.5) for place in range(len(UPCARDS))]
+    middles = [left + CELL_WIDTH * (column + 0.5) for column in range(len(UPCARDS))]
     for x, up in zip(middles, UPCARDS):
         shapes.append(Words(x, top + CELL_HEIGHT / 2, cards.name(up), bold=True))
     for row, pairs in rows.items():

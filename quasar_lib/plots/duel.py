@@ -13,16 +13,12 @@ from .machinery.graph import Graph
 
 def five_runs(ours: Sequence[Estimate], posted: Sequence[Estimate], long_run: float) -> Graph:
     """Each run's share of draws, with its 95% interval."""
-    our_places = range(len(ours))
-    post_places = range(len(ours) + 1, len(ours) + 1 + len(posted))
-    names = {place: f"ours {place + 1}" for place in our_places}
-    names |= {place: f"post {n}" for n, place in enumerate(post_places, start=1)}
     title = "The post has more draws than luck can explain"
-    graph = Graph(title, "run", "share of draws", True, names=names, from_zero=False)
+    graph = Graph(title, "run", "share of draws", True, from_zero=False)
     graph.note = "Each run has its 95% interval."
     graph.level(long_run, "our long-run share", "end")
-    graph.dots(dict(zip(our_places, ours)), BLUE, name="ours")
-    graph.dots(dict(zip(post_places, posted)), RED, name="the post's")
+    graph.dots({f"ours {n}": run for n, run in enumerate(ours, 1)}, BLUE, name="ours")
+    graph.dots({f"post {n}": run for n, run in enumerate(posted, 1)}, RED, name="the post's")
     graph.has_key = False  # the axis names them
     return graph
 
@@ -42,7 +38,7 @@ def gap(
     for graph, per in ((wins, 1), (shares, games)):
         graph.band(games, -usual / per, usual / per, name="95% of matches")
         for lead in leads:
-            graph.line(games, lead / per, GREY if chosen else BLUE, 0.9, name="match")
+            graph.line(games, lead / per, GREY, 0.9, name="match")
         if chosen:
             graph.line(games, leads[chosen - 1] / per, RED, 3, name="the match picked out")
     return [wins, shares]
@@ -50,19 +46,20 @@ def gap(
 
 def endings(simulated: Mapping[str, Estimate], correct: Mapping[str, Estimate]) -> Graph:
     """How far each final total's share lies from a correct dealer's, in the same game."""
-    names = dict(enumerate(simulated))
     title = "How hands end, against the same game with no bug"
-    graph = Graph(title, "final total", "extra share of hands", True, height=6, names=names)
-    extras = {place: simulated[name].mean - correct[name].mean for place, name in names.items()}
+    graph = Graph(title, "final total", "extra share of hands", True, height=6)
+    extras = {total: simulated[total].mean - correct[total].mean for total in simulated}
     graph.bars(extras, width=0.6)
     graph.make_room(ys=[-0.005, 0.02])  # the same scale with a bug and without
-    for place, extra in extras.items():
-        graph.label(place, max(extra, 0), numerals.percent(extra, 2))
+    for total, extra in extras.items():
+        graph.label(total, max(extra, 0), numerals.percent(extra, 2))
     return graph
 
 
 def aces(decks: NDArray[np.int8]) -> Graph:
-    graph = Graph("Where the aces come", "place in the deck", "share that are aces", True, height=6)
+    graph = Graph(
+        "Where the aces come", "position in the deck", "share that are aces", True, height=6
+    )
     graph.bars(dict(enumerate((decks == 1).mean(axis=0), start=1)))
     graph.level(1 / 13, "a fair shuffle: 1 in 13")
     graph.make_room(ys=1)

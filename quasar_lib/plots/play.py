@@ -7,6 +7,7 @@ from .. import cards, quasar
 from ..ledger import Decision, Ledger
 from .machinery import numerals
 from .machinery.colours import ACTIONS, INK
+from .machinery.grid import Cell, Grid
 from .machinery.html import Html, bold, chip, headline, join, line, tag
 from .machinery.picture import Paint, Picture, Row, sentences
 from .machinery.shapes import PAGE_WIDTH, Box, Drawing, Shape, Words, diagram
@@ -66,7 +67,7 @@ class Machine(Picture):
             shapes.append(Box(score, 6, 0.9, 1.5, WHITE if score == now else lamp))
             if not crowded:
                 ink = INK if score == now else WHITE
-                shapes.append(Words(score + 0.45, 6.75, str(score), colour=ink, room=0.9))
+                shapes.append(Words(score + 0.45, 6.75, str(score), colour=ink, width=0.9))
         for score, pays in self.game.payouts.items():
             top = TOWERS_FOOT - TALLEST_TOWER * abs(pays) / tallest
             colour = GOLD if pays >= 0 else BUST_LIT
@@ -74,7 +75,7 @@ class Machine(Picture):
             shapes.append(Box(score, top, 0.9, TOWERS_FOOT - top, colour, opacity=opacity))
             if not crowded:
                 prize = numerals.short(pays)
-                shapes.append(Words(score + 0.45, top - 0.6, prize, colour=colour, room=0.9))
+                shapes.append(Words(score + 0.45, top - 0.6, prize, colour=colour, width=0.9))
         if crowded:
             for score in range(bust // 10, bust, bust // 10):  # number about ten of them
                 shapes.append(Words(score + 0.45, 8.1, str(score), colour=WHITE))
@@ -86,18 +87,12 @@ class Machine(Picture):
         return drawing
 
     def on_screen(self, paint: Paint) -> Html:
-        prizes = f"A game costs {numerals.plain(self.game.fee)}. The towers are the prizes."
-        rounded = any(
-            numerals.short(pays) != numerals.plain(pays) for pays in self.game.payouts.values()
-        )
-        if rounded or self.game.target >= MOST_NUMBERED:  # the towers alone do not tell them
-            prizes = self.prizes()
         return line(
             line("QUASAR", look="q-marquee"),
             line(self.scores[-1] if self.scores else "–", look="q-score"),
             line(bold(self.news)),
             paint(self.drawing(), self.describe()),
-            line(prizes, look="q-small"),
+            line(self.prizes(), look="q-small"),
             look="q-machine",
         )
 
@@ -224,18 +219,27 @@ def coach(
     return join(now, line(verdict))
 
 
-def account(ledger: Ledger, bankroll: float, bet: float = 1) -> Html:
+class Account(Grid):
+    """A table of one row, which a panel shows as large figures."""
+
+    def on_screen(self, paint: Paint) -> Html:
+        texts = [each.text for each in self.body[0]]
+        return join(headline(dict(zip(self.headings, texts))), self.note)
+
+
+def account(ledger: Ledger, bankroll: float, bet: float = 1) -> Account:
     result = round(bet * ledger.result, 2)
     expected = round(bet * ledger.edge, 2)
     mistakes = round(bet * ledger.mistakes, 2)
-    luck = result - expected + mistakes  # it takes up the rounding, so the sum on screen is exact
-    return headline(
-        {
-            "Bankroll": numerals.plain(bankroll + result),
-            "Games": ledger.games,
-            "Result": numerals.signed(result),
-            "= expected": numerals.signed(expected),
-            "− mistakes": numerals.rounded(mistakes),
-            "+ luck": numerals.signed(luck),
-        }
-    )
+    luck = round(result - expected + mistakes, 2)  # it takes up the rounding, so the sum is exact
+    left = round(bankroll + result, 2)
+    cells = {
+        "Bankroll": Cell(left, numerals.plain(left)),
+        "Games": Cell(ledger.games, str(ledger.games)),
+        "Result": Cell(result, numerals.signed(result)),
+        "= expected": Cell(expected, numerals.signed(expected)),
+        "− mistakes": Cell(mistakes, numerals.rounded(mistakes)),
+        "+ luck": Cell(luck, numerals.signed(luck)),
+    }
+    note = "Your bankroll is gone. You are playing on borrowed credits." if left < 0 else ""
+    return Account("Your account", list(cells), [list(cells.values())], note)

@@ -1,21 +1,23 @@
 """Pictures of Quasar strategies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import ne
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..quasar import STAY, Game, Strategy
-from .machinery import colours, numerals
+from .machinery import axes, colours, numerals
 from .machinery.colours import GREY, INK, RED, TEXT
+from .machinery.elements import Element
 from .machinery.graph import Graph
 from .machinery.grid import Cell, Grid, cell
-from .machinery.marks import Strip
 from .machinery.picture import Diagram, Row, sentences
-from .machinery.shapes import Axis, Box, Drawing, Path, Shape, Spots, Words
+from .machinery.shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
 
-STRIP_LETTERS = 90  # there is room for so many along a strip of actions
+STRIP_LETTERS = 90  # so many fit along a strip of actions
 MOST_BANKROLLS = 24  # rows in a picture
 MOST_LISTED = 6  # changes, in a sentence
 SCORES_ACROSS = 22  # boxes, when stepping backwards
@@ -42,29 +44,56 @@ def values(
     """A bar for each score's value, standing on the name of its action."""
     game = new.game
     tints = colours.of_moves(game.moves)
-    longest_name = max(map(len, tints))
-    crowded = longest_name * len(game.scores) > STRIP_LETTERS
-    hatches = colours.hatches_of_moves(game.moves) if crowded else {}
-
+    hatches = dict.fromkeys(tints, "")
     graph = Graph(title, "score", "value (credits)", height=14)
+    crowded = max(map(len, tints)) * len(game.scores) > STRIP_LETTERS
+    if crowded:  # hatches and a key must do for the names
+        hatches = colours.hatches_of_moves(game.moves)
+        graph.key = {action: swatch(tints[action], hatches[action]) for action in new.action}
     graph.bars(
         dict(enumerate(new.value)),
         [tints[action] for action in new.action],
-        hatch=[hatches.get(action, "") for action in new.action],
+        hatch=[hatches[action] for action in new.action],
     )
-    strip = Strip(
-        name="best action", xs=game.scores, words=new.action, tints=tints, hatches=hatches
-    )
-    graph.marks.append(strip)
+
+    # A strip of actions lies under the bars, and is about a line of type deep.
+    every = [0, game.fee, *new.value, *old.value]
+    depth = (max(every) - min(every) or 1) / 12
+    foot = min(every) - 1.1 * depth
+    graph.make_room(ys=foot)
+    strip = Element("Strip", "best action", game.scores, new.action)
+    stretches = []
+    for action, first, count in _stretches(new.action):
+        strip.shapes.append(
+            Box(first - 0.46, foot, count - 0.08, depth, tints[action], hatches[action])
+        )
+        if not crowded:
+            middle = first + (count - 1) / 2
+            strip.shapes.append(Words(middle, foot + depth / 2, action, colour=INK, width=count))
+        stretches.append(f"{action} at {first}" + (f" to {first + count - 1}" if count > 1 else ""))
+    strip.says = ", ".join(stretches)
+    before = [old.action[score] for score in flipped]
+    changes = Element("Actions", f"{old_name}: action, if different", flipped, before)
+    changes.says = actions_in_words(old.action, flipped)
+    graph.elements += [strip, changes]
     graph.level(game.fee, name="fee")
     for score in flipped:
         graph.label(score, max(new.value[score], old.value[score]), "▼", colour=RED)
     differing = [s for s in game.scores if abs(old.value[s] - new.value[s]) > numerals.NOISE]
     graph.dots({score: old.value[score] for score in differing}, name=f"{old_name}, if different")
-    graph.note = f"The actions are the same as in the {old_name}."
+    graph.note = f"The {old_name} takes the same actions."
     if flipped:
         graph.note = f"▼ The {old_name} differs on {actions_in_words(old.action, flipped)}."
     return graph
+
+
+def _stretches(cells: Iterable[Any]) -> Iterator[tuple[Any, int, int]]:
+    """Each stretch of equal cells: what they hold, where it starts and how many they are."""
+    first = 0
+    for held, stretch in groupby(cells):
+        count = len(list(stretch))
+        yield held, first, count
+        first += count
 
 
 def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagram:
@@ -74,53 +103,45 @@ def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagra
     picks = np.unique(np.linspace(0, len(bankrolls) - 1, MOST_BANKROLLS).round().astype(int))
     shown = [bankrolls[pick] for pick in picks]
 
+    tints = colours.of_moves(game.moves)
+    hatches = colours.hatches_of_moves(game.moves)
+    boxes = []
+
+    def add_row(plan: Sequence[str], foot: float, height: float, faint: float) -> None:
+        """An action that is not the usual one is outlined. The others are `faint`."""
+        for (action, departs), first, count in _stretches(zip(plan, map(ne, plan, usual.action))):
+            box = Box(first - 0.5, foot, count, height, tints[action], hatches[action])
+            box.outline, box.opacity = (TEXT, 1) if departs else ("", faint)
+            boxes.append(box)
+
     # Each bankroll's row is 1 high. The row for the average lies below them, after a gap.
     gap = len(shown) / 30
-    boxes = _row_of_actions(usual.action, usual, foot=-4 * gap, height=3 * gap)
+    add_row(usual.action, foot=-4 * gap, height=3 * gap, faint=1)
     names = {-2.5 * gap: "average"}
-    rows: list[Row] = []
     for number, bankroll in enumerate(shown):
-        plan = plans[bankroll]
-        for box in _row_of_actions(plan, usual, foot=number, height=1):
-            if not box.outline:
-                box.opacity = 0.3
-            boxes.append(box)
+        add_row(plans[bankroll], foot=number, height=1, faint=0.3)
         if number % (len(shown) // 9 + 1) == 0:  # name nine rows at most
             names[number + 0.5] = numerals.plain(bankroll)
-        rows.append({"bankroll": bankroll} | {f"score {s}": plan[s] for s in game.scores})
 
-    step = max(round(numerals.round_step(game.target, 12)), 1)
-    x = Axis(-0.5, game.target + 0.5, "score", {score: str(score) for score in game.scores[::step]})
+    def rows() -> list[Row]:
+        headings = ["bankroll", *(f"score {score}" for score in game.scores)]
+        return [dict(zip(headings, [bankroll, *plan])) for bankroll, plan in plans.items()]
+
+    x = axes.across(-0.5, game.target + 0.5, "score", whole=True)
     y = Axis(-4 * gap, len(shown), "bankroll before the game (credits)", names)
-    hatches = colours.hatches_of_moves(game.moves)
-    key = {}
-    for action, tint in colours.of_moves(game.moves).items():
-        key[action] = Box(0, 0, 1, 1, tint, hatches[action])
+    key = {action: swatch(tints[action], hatches[action]) for action in tints}
 
     title = "Playing for the goal: the best action depends on your bankroll"
     if all(tuple(plan) == usual.action for plan in plans.values()):
         title = "Here, playing for the goal is the same as playing for the average"
     note = "Outlined: not the best play for the average (bottom row)."
     if len(shown) < len(bankrolls):
-        note += f" Showing {len(shown)} of the {len(bankrolls):,} bankrolls."
+        note += (
+            f" Showing {len(shown)} of the {len(bankrolls):,} bankrolls. The numbers have them all."
+        )
     poorest_and_richest = sorted({shown[0], shown[-1]})
     said = [_departures(bankroll, plans[bankroll], usual) for bankroll in poorest_and_richest]
     return Diagram(title, Drawing(boxes, x, y, 16, key), sentences(*said), rows, note)
-
-
-def _row_of_actions(plan: Sequence[str], usual: Strategy, foot: float, height: float) -> list[Box]:
-    """A box for each stretch of scores with one action, outlined if that is not the usual one."""
-    tints = colours.of_moves(usual.game.moves)
-    hatches = colours.hatches_of_moves(usual.game.moves)
-    cells = [(action, action != usual.action[score]) for score, action in enumerate(plan)]
-    boxes = []
-    left = -0.5
-    for (action, departs), stretch in groupby(cells):
-        width = len(list(stretch))
-        outline = TEXT if departs else ""
-        boxes.append(Box(left, foot, width, height, tints[action], hatches[action], outline))
-        left += width
-    return boxes
 
 
 def _departures(bankroll: float, plan: Sequence[str], usual: Strategy) -> str:
@@ -141,19 +162,23 @@ def backwards(best: Strategy, score: int) -> Diagram:
     shown = range(first, last + 1)
     roof = 0.9 + WIRE_GAP * len(game.moves)  # the top of the boxes. The wires run above it
 
-    shapes = _score_boxes(best, score, shown, roof) + _wires(score, landings, shown, roof)
+    shapes = _score_boxes(best, score, shown, roof) + _wires(score, landings, roof)
+    # The wires' names stand to the left of the score, where no wire runs. 60 letters fit across.
+    names_start = score - len(shown) * (8 + max(map(len, game.moves))) / 60
     height = roof + BOX_HEIGHT + 0.2
-    drawing = Drawing(shapes, Axis(first - 0.6, last + 0.6), Axis(height, 0), height)
+    drawing = Drawing(
+        shapes, Axis(min(first - 0.6, names_start), last + 0.6), Axis(height, 0), height
+    )
     reaches = []
     for move, ends in landings.items():
         listed = ", ".join(_score_name(game, end) for end in ends)
         reaches.append(f"Rolling {move} reaches {listed}")
     rows: list[Row] = [
-        {"score": known, "value": best.value[known], "best action": best.action[known]}
+        {"score": known, "value": best.value[known], "best action": " or ".join(best.ties(known))}
         for known in range(score, game.bust)
     ]
     title = f"The value of {score} comes from the scores that it can reach"
-    return Diagram(title, drawing, sentences(*reaches), rows)
+    return Diagram(title, drawing, sentences(*reaches), rows.copy)
 
 
 def _score_name(game: Game, score: int) -> str:
@@ -173,12 +198,13 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
         if score <= at < game.bust:
             box = Box(at - 0.47, roof, 0.94, BOX_HEIGHT, tints[best.action[at]])
             ink = INK
-            texts = [str(at), numerals.short(best.value[at]), best.action[at]]
+            action = "tie" if len(best.ties(at)) > 1 else best.action[at]
+            texts = [str(at), numerals.short(best.value[at]), action]
         shapes.append(box)
         if (at - score) % every == 0:
             for number, text in enumerate(texts):
                 y = roof + 0.8 + 1.15 * number
-                shapes.append(Words(at, y, text, colour=ink, bold=number == 0, room=0.82 * every))
+                shapes.append(Words(at, y, text, colour=ink, bold=number == 0, width=0.82 * every))
     left = score - 0.47
     right = score + 0.47
     floor = roof + BOX_HEIGHT
@@ -186,32 +212,24 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
     return [*shapes, ring]
 
 
-def _wires(score: int, landings: Mapping[str, list[int]], shown: range, roof: float) -> list[Shape]:
+def _wires(score: int, landings: Mapping[str, list[int]], roof: float) -> list[Shape]:
     """One for each die: up from the score, along, and down to each landing."""
     tints = colours.of_moves(landings)
-    furthest = max(ends[-1] for ends in landings.values())
     wires: list[Shape] = []
-    names: list[Shape] = []
     for number, (move, ends) in enumerate(landings.items()):
         colour = colours.strong(tints[move])
         level = roof - WIRE_GAP * (number + 1)
-        shift = 0.18 if number % 2 else -0.18  # so that two dice's arrows stand apart
+        shift = 0.8 * (
+            (number + 0.5) / len(landings) - 0.5
+        )  # so that the dice's arrows stand apart
         start = score - shift
         tips = [end + shift for end in ends]
         wires.append(Path([start, start, tips[-1]], [roof, level, level], colour, width=2))
         for tip in tips:
             wires.append(Path([tip, tip], [level, roof - 0.3], colour, width=2))
         wires.append(Spots(tips, [roof - 0.1] * len(tips), colour, symbol="v"))
-
-        name = f"roll {move}"
-        needed = (2 + len(name)) / 60 * len(shown)  # some 60 letters fit across
-        if score - shown[0] > needed:
-            names.append(Words(score - 0.5, level, name, "end"))
-        elif shown[-1] - furthest > needed:
-            names.append(Words(furthest + 0.5, level, name, "start"))
-        else:  # no room beside the wire, so write on it
-            names.append(Words(score + 0.5, level, name, "start", rise=0.1))
-    return wires + names
+        wires.append(Words(score - 0.5, level, f"roll {move}", "end"))
+    return wires
 
 
 def sums(best: Strategy, score: int) -> Grid:
@@ -224,7 +242,7 @@ def sums(best: Strategy, score: int) -> Grid:
                 Cell(action, action, tints[action]),
                 cell(_working(best, score, action)),
                 Cell(value, numerals.rounded(value)),
-                cell("← best" if action == best.action[score] else ""),
+                cell("← best" if action in best.ties(score) else ""),
             ]
         )
     headings = ["action", "average of the landings (shown rounded)", "value", "choice"]
@@ -244,10 +262,11 @@ def _working(best: Strategy, score: int, action: str) -> str:
 
 def payout_odds(odds: Mapping[float, float], usual: Mapping[float, float]) -> Graph:
     """The chance of each payout, beside the chances with the best play for the average."""
-    payouts = dict(enumerate(sorted({*odds, *usual})))
-    graph = Graph("How the games end", "payout (credits)", "chance", True, height=5, names=payouts)
-    graph.bars({n: odds.get(pays, 0) for n, pays in payouts.items()}, width=0.6, name="your play")
-    graph.dots({n: usual.get(pays, 0) for n, pays in payouts.items()}, name="play for the average")
+    payouts = sorted({*odds, *usual})
+    graph = Graph("How the games end", "payout (credits)", "chance", True, height=5)
+    graph.categories = {pays: number for number, pays in enumerate(payouts)}
+    graph.bars({pays: odds.get(pays, 0) for pays in payouts}, width=0.6, name="your play")
+    graph.dots({pays: usual.get(pays, 0) for pays in payouts}, name="play for the average")
     return graph
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from .machinery import colours, numerals
 from .machinery.colours import INK, TEXT
 from .machinery.picture import Diagram, Row
-from .machinery.shapes import PAGE_WIDTH, Box, Path, Shape, Spots, Words, diagram, width_of
+from .machinery.shapes import Box, Path, Shape, Spots, Words, diagram, width_of
 
 ROW = 1.9  # ems from one arrow to the next
 GAP = 0.6  # ems more between two actions
@@ -30,7 +30,7 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
         for end, label in ends.items():
             rows.append({"state": state, "action": action, "next state": end, "arrow": label})
     if len(rows) > MOST_ARROWS:
-        raise ValueError(f"There is room for {MOST_ARROWS} arrows, and these are {len(rows):,}.")
+        raise ValueError(f"A picture holds at most {MOST_ARROWS} arrows, not {len(rows):,}.")
 
     def widest(column: str) -> float:
         return 1 + max(width_of(row[column]) for row in rows)
@@ -56,17 +56,15 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
             y = top + ROW / 2
             shapes.append(Path([fork, fork, end_left - 0.3], [middle, y, y]))
             shapes.append(Spots([end_left - 0.2], [y], symbol=">"))
-            shapes.append(Words(fork + 0.7, y - 0.6, label, "start", room=widest("arrow")))
+            shapes.append(Words(fork + 0.7, y - 0.6, label, "start", width=widest("arrow")))
             shapes += _named_box(end, end_left, y, widest("next state"), PALE)
             top += ROW
         top += GAP
     shapes += _named_box(state, 0, height / 2, widest("state"), PALE, outline=TEXT)
 
-    width = max(end_left + widest("next state"), PAGE_WIDTH)
-    drawing = diagram(shapes, width, height)
-    drawing.x.low = -0.1  # room for the state's outline
-    drawing.y.high = -0.4  # room for the words above the first arrow
-    return Diagram(str(title), drawing, _sentence(state, named), rows)
+    drawing = diagram(shapes, end_left + widest("next state"), height)  # it stretches to the page
+    drawing.y.high = -0.4  # for the words above the first arrow
+    return Diagram(str(title), drawing, _sentence(state, named), rows.copy)
 
 
 def _in_words(branches: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[str, str]]:
@@ -75,7 +73,9 @@ def _in_words(branches: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[st
         raise TypeError('Give a dict for each action, such as {"roll": {20: "1/8", 21: "7/8"}}.')
     named = {}
     for action, ends in branches.items():
-        named[str(action)] = {numerals.label(end): numerals.label(ends[end]) for end in ends}
+        named[numerals.label(action)] = {
+            numerals.label(end): numerals.label(ends[end]) for end in ends
+        }
     return named
 
 
@@ -83,7 +83,7 @@ def _named_box(
     name: str, left: float, y: float, width: float, colour: str, outline: str = ""
 ) -> list[Shape]:
     box = Box(left, y - 0.75, width, 1.5, colour, outline=outline)
-    return [box, Words(left + width / 2, y, name, colour=INK, room=width - 0.4)]
+    return [box, Words(left + width / 2, y, name, colour=INK, width=width - 0.4)]
 
 
 def _sentence(state: str, named: Mapping[str, Mapping[str, str]]) -> str:

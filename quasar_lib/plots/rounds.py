@@ -43,7 +43,7 @@ def closing_in(runs: Sequence[Mapping[int, Estimate]], exact: float) -> Graph:
     *earlier, newest = runs
     for run in earlier:
         graph.line(run, [estimate.mean for estimate in run.values()], GREY, 1, name="earlier run")
-    graph.line(newest, newest.values(), width=2.5, name="newest run, with its 95% interval")
+    graph.line(newest, newest.values(), width=2.5, name="the newest run")
     graph.level(exact, name="exact")
     return graph
 

@@ -1,4 +1,4 @@
-"""Tables from plain dicts: figures as they are, or coloured by their size."""
+"""Tables from plain dicts: values as they are, or coloured by their size."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -8,16 +8,17 @@ from typing import Any
 from .._support import arguments
 from ..montecarlo import Estimate
 from .machinery import numerals
-from .machinery.grid import Cell, Grid
-from .machinery.picture import keys_of
+from .machinery.given import as_columns, is_missing, number
+from .machinery.grid import Cell, Grid, cell
+from .machinery.picture import keys_of, sentences
 
-ABOVE = (86, 170, 230)  # red, green and blue of the largest figure above zero
+ABOVE = (86, 170, 230)  # red, green and blue of the largest value above zero
 BELOW = (240, 150, 50)
 MOST_CELLS = 100_000
 
 
 def table(
-    series: Mapping[Any, Any],
+    series: Any,
     title: str = "",
     x: str = "",
     percent: bool | Collection[Any] = False,
@@ -33,64 +34,62 @@ def table(
        17   14.5%
        18   14.0%
     """
-    if not isinstance(series, Mapping):
-        raise TypeError('Give a dict for each column, such as {"chance": {17: 0.15, 18: 0.14}}.')
-    if not any(isinstance(column, Mapping) for column in series.values()):
+    if isinstance(series, Mapping) and not any(hasattr(each, "items") for each in series.values()):
         series = {"value": series}
-    if not all(isinstance(column, Mapping) for column in series.values()):
-        raise TypeError("Give a dict for every column, or for none of them.")
+    series = as_columns(series)
     in_percent = _percent_headings(percent, series)
     if not isinstance(digits, Mapping):
         digits = dict.fromkeys(series, digits)
     _check_headings("digits", digits, series)
-    places = {head: arguments.whole("digits", digits.get(head, 2), 0, 20) for head in series}
 
-    body = []
-    for label in _inner_keys(series):
-        cells = [Cell(label, numerals.label(label))]
-        for heading, column in series.items():
-            value = column.get(label)
-            cells.append(Cell(value, _written(value, places[heading], heading in in_percent)))
-        body.append(cells)
-    return Grid(str(title), [str(x), *map(numerals.label, series)], body)
+    labels = _inner_keys(series)
+    columns = [list(map(cell, labels))]
+    for heading, column in series.items():
+        decimals = arguments.whole("digits", digits.get(heading, 2), 0, 20)
+        columns.append(_cells([*map(column.get, labels)], decimals, heading in in_percent))
+    return Grid(str(title), [str(x), *map(numerals.label, series)], list(zip(*columns)))
 
 
 def heat_map(
-    values: Mapping[Any, Mapping[Any, float]],
+    values: Any,
     title: str = "",
     x: str = "",
     y: str = "",
     chosen: tuple[Any, Any] | None = None,
+    percent: bool = True,
 ) -> Grid:
-    """{row: {column: fraction}} as percentages: blue above zero, orange below."""
-    is_dict = isinstance(values, Mapping) and len(values) > 0
-    if not is_dict or not all(isinstance(row, Mapping) and row for row in values.values()):
-        raise TypeError("values must be a dict of rows, such as {17: {16: 0.02, 17: 0.0}}.")
-    largest = 0.0
-    for row in values.values():
-        for value in row.values():
-            largest = max(largest, abs(arguments.number("A value", value, -1e9, 1e9)))
+    """{row: {column: fraction}} as percentages: blue above zero, orange below.
 
-    columns = _inner_keys(values)
+    With `percent=False` it shows any numbers as they are, such as a policy.
+    """
+    rows = {}
+    for label, row in as_columns(getattr(values, "T", values)).items():  # T: a DataFrame's rows
+        rows[label] = {key: None if is_missing(row[key]) else number(row[key]) for key in row}
+    known = [value for row in rows.values() for value in row.values() if value is not None]
+    if not known:
+        raise ValueError("Give a dict of rows, such as {17: {16: 0.02, 17: 0.0}}.")
+    largest = max(map(abs, known))
+
+    columns = _inner_keys(rows)
     body = []
-    for label, row in values.items():
-        cells = [Cell(label, numerals.label(label))]
+    for label, row in rows.items():
+        cells = [cell(label)]
         for column in columns:
-            if column in row:
-                value = row[column]
-                text = numerals.signed(100 * value, 1)
-                cells.append(Cell(value, text, _shade(value, largest), (label, column) == chosen))
-            else:
+            value = row.get(column)
+            if value is None:
                 cells.append(Cell(None, ""))
+            else:
+                text = numerals.signed(100 * value, 1) if percent else numerals.short(value)
+                cells.append(Cell(value, text, _shade(value, largest), (label, column) == chosen))
         body.append(cells)
-    note = f"In percent. Across: {x}." if x else "In percent."
+    note = sentences("In percent" if percent else "", f"Across: {x}" if x else "")
     return Grid(str(title), [str(y), *map(numerals.label, columns)], body, note)
 
 
 def _inner_keys(outer: Mapping[Any, Mapping[Any, Any]]) -> list[Any]:
     keys = keys_of(outer.values())
     if len(keys) * len(outer) > MOST_CELLS:
-        raise ValueError(f"A table can show at most {MOST_CELLS:,} figures. Pick out some of them.")
+        raise ValueError(f"A table can show at most {MOST_CELLS:,} values. Pick out some of them.")
     return keys
 
 
@@ -108,30 +107,40 @@ def _check_headings(name: str, headings: Collection[Any], series: Mapping[Any, A
             raise ValueError(f"{name} names {heading!r}, but the headings are {list(series)}.")
 
 
-def _written(value: Any, places: int, percent: bool) -> str:
-    if value is None:
-        return ""
+def _cells(column: list[Any], digits: int, percent: bool) -> list[Cell]:
+    known = [value for value in column if not is_missing(value)]
+    as_years = numerals.like_years(known) and not percent
+    cells = []
+    for value in column:
+        if is_missing(value):
+            cells.append(Cell(None, ""))
+        else:
+            cells.append(cell(value) if as_years else Cell(value, _written(value, digits, percent)))
+    return cells
+
+
+def _written(value: Any, digits: int, percent: bool) -> str:
     if isinstance(value, Estimate):
-        margin = _written(value.margin, places, percent) if value.margin < math.inf else "?"
-        return f"{_written(value.mean, places, percent)} ± {margin}"
+        margin = _written(value.margin, digits, percent) if value.margin < math.inf else "?"
+        return f"{_written(value.mean, digits, percent)} ± {margin}"
     if isinstance(value, bool) or not isinstance(value, Real):
         return str(value)
     if percent:
-        return _decimal(100 * float(value), places) + "%"
+        return _decimal(100 * float(value), digits) + "%"
     if isinstance(value, Integral):
         return f"{int(value):,}".replace("-", "−")
-    return _decimal(float(value), places)
+    return _decimal(float(value), digits)
 
 
-def _decimal(value: float, places: int) -> str:
-    would_show_as_zero = value != 0 and round(value, places) == 0
+def _decimal(value: float, digits: int) -> str:
+    would_show_as_zero = value != 0 and round(value, digits) == 0
     if would_show_as_zero:
         return f"{value:.3g}".replace("-", "−")
-    return numerals.rounded(value, places)
+    return numerals.rounded(value, digits)
 
 
 def _shade(value: float, largest: float) -> str:
-    """From white at zero to the full colour. The power makes small figures visible."""
+    """From white at zero to the full colour. The power makes small values visible."""
     depth = (abs(value) / largest) ** 0.6 if largest else 0
     full = ABOVE if value > 0 else BELOW
     red, green, blue = (round(255 + (part - 255) * depth) for part in full)

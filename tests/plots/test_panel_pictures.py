@@ -58,6 +58,7 @@ def test_values_stand_on_their_actions_and_a_still_holds_the_same_drawing():
         "score": 15,
         "value (credits)": approx(133.59375),
         "best action": "1-8",
+        "old strategy: action, if different": "4-7",
         "fee": 200,
         "old strategy, if different": 125,
     }
@@ -212,10 +213,9 @@ def test_counts():
     assert graphs(panel.shown.picture)[1].bars().sum() == approx(1, abs=0.002)
 
 
-def test_the_machine_lists_the_prizes_that_its_towers_round_and_on_paper_all_of_them(tmp_path):
-    assert "The towers are the prizes" in lesson01.PlayQuasar().still()
+def test_the_machine_lists_its_prizes_unrounded_on_screen_and_on_paper(tmp_path):
     panel = lesson01.PlayQuasar(quasar.Game({19: 112.5, 20: 400}))
-    assert "19 pays 112.5" in repr(panel.still()) and "The towers" not in panel.still()
+    assert "19 pays 112.5" in repr(panel.still())
     lesson01.PlayQuasar().save(tmp_path / "machine.svg")
     words = ElementTree.parse(tmp_path / "machine.svg").iterfind(".//{*}text")
     assert "A game costs 200. 15 pays 50" in " ".join(word.text for word in words)

@@ -50,7 +50,7 @@ def test_lines_pass_through_their_points_and_percent_means_hundredths():
         {"a": {1: Estimate(0.1, 0, 0.05), 10: Estimate(0.3, 0, 0.1)}}, percent=True
     ).axes[0]
     assert axes.lines[0].get_xydata().tolist() == [[1, 0.1], [10, 0.3]]
-    band = axes.collections[0].get_paths()[0].vertices[:, 1]
+    band = axes.patches[0].get_xy()[:, 1]
     assert (band.min(), band.max()) == approx((0.05, 0.4))
     assert axes.get_ylim() == approx((0.05, 0.4))
     assert axes.yaxis.get_major_formatter()(axes.get_yticks()[1], 1) == "20%"
@@ -101,7 +101,7 @@ def test_a_card_is_one_page_with_the_exact_return_of_its_pay_table(tmp_path, mon
     monkeypatch.setattr(paper, "page", lambda *given: made.append(page(*given)) or made[0])
     plots.save_card(blackjack.COPY_THE_DEALER, rules, tmp_path / "card.pdf")
     assert b"/Count 1 " in (tmp_path / "card.pdf").read_bytes()
-    words = " ".join(text.get_text() for text in made[0].texts)
+    words = made[0].axes[0].get_legend().get_title().get_text().replace("\n", " ")
     assert "−7.929%" in made[0].axes[0].get_title("left") and "blackjack pays 1:1" in words
     assert "surrender costs" not in words
     assert (made[0].get_size_inches() <= (8.27, 11)).all()  # it fits A4 and US letter

@@ -16,7 +16,7 @@ GREY = "#999999"
 INK = "#1a1a1a"
 TEXT = "currentColor"  # whatever the page writes in
 DARKER = 0.72  # the share of its light that a tint keeps, in a thin line
-BAND_OPACITY = 0.22
+BAND_OPACITY = 0.3
 
 HATCHES = ("", "//", "..", "\\\\", "xx", "||")  # as matplotlib spells them
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 
+from .numerals import label
 from .picture import Picture, Row, keys_of
 from .spreadsheet import csv_of
 
@@ -50,5 +51,6 @@ def export(
         raise ValueError(f"Saving a {suffix} file needs the installed course. A .csv works here.")
     from . import paper  # only now, since matplotlib is slow to load
 
-    page = paper.page(pictures, title, figures, footnote)
-    return paper.file_of(page, suffix.removeprefix("."))
+    lines = [f"{name}: {label(value)}" for name, value in (figures or {}).items()]
+    page = paper.page(pictures, title, "\n".join([*lines, footnote]))
+    return page.content(suffix.removeprefix("."))

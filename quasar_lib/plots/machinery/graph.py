@@ -1,35 +1,32 @@
-"""A graph: two axes, and marks on them. The axes fit what is drawn, so nothing is cut off."""
+"""A graph: two axes, and elements on them. The axes fit what is drawn, so nothing is cut off."""
 
 import math
-import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._support import arguments
 from ...montecarlo import Estimate
-from . import numerals
+from . import axes, numerals
 from .colours import BLUE, TEXT
+from .elements import Element
+from .given import as_dict, is_missing, number
 from .grid import distinct
-from .marks import STRIP_HEIGHT, Band, Bars, Dots, Interval, Label, Level, Line, Mark, Strip
 from .picture import Picture, Row, sentences
-from .shapes import Axis, Drawing, Shape, log_axis, round_axis
+from .shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
 
-LETTERS_ACROSS = 80  # there is room for so many along the x axis
-LABEL_HEIGHT = 1.3  # ems
-LONGEST_NAME = 30  # letters: no name along it is given more room than this
+LABEL_RISE = 0.75  # ems from a point to the middle of its label
 LOW_GRAPH = 9  # ems. One that is no taller gets fewer ticks
 LOG_MARGIN = 1.2  # a log axis runs this many times beyond its values
-MOST_READ_OUT = 3  # marks with one name
+MOST_READ_OUT = 3  # elements with one name
 
 
 @dataclass(repr=False)
 class Graph(Picture):
-    """Make one, then add marks to it. A mark that has a `name` appears in the key.
+    """Make one, then add bars, lines and dots to it. Whatever has a `name` appears in the key.
 
     >>> graph = Graph("Two tosses", x="heads", y="chance", percent=True)
     >>> graph.bars({0: 0.25, 1: 0.5, 2: 0.25})
@@ -48,33 +45,45 @@ class Graph(Picture):
     log_y: bool = False
     has_key: bool = True
     note: str = ""
-    marks: list[Mark] = field(default_factory=list)
-    room: Mark = field(default_factory=Mark)  # values that the axes hold, though nothing is drawn
 
-    # Adding marks
+    def __post_init__(self) -> None:
+        self.elements: list[Element] = []
+        self.key: dict[str, Shape] = {}  # a sample of whatever has a name
+        self.labels: list[Words] = []
+        self.categories: dict[Any, int] = {}  # the x of each, if the xs are given as words
+        self._xs: list[float] = []  # all that the axes must hold
+        self._ys: list[float] = []
+
+    # Adding to it
 
     def bars(
         self,
-        heights: Mapping[Any, Any],
+        heights: Any,
         colour: str | Sequence[str] = BLUE,
         width: float = 0.84,
         name: str = "",
         hatch: str | Sequence[str] = "",
         shift: float = 0,
-        feet: Sequence[float] = (),
+        foot: float | Sequence[float] = 0,
     ) -> None:
-        """A height that is an Estimate gets its interval. `colour` may be one for each bar."""
-        count = len(heights)
-        bars = Bars(
-            name=name,
-            **_points(heights, heights.values()),
-            colours=[colour] * count if isinstance(colour, str) else colour,
-            hatches=[hatch] * count if isinstance(hatch, str) else hatch,
-            feet=feet or [0] * count,
-            width=width,
-            shift=shift,
-        )
-        self.marks.append(bars)
+        """{x: height}. An Estimate gets its interval. `colour` may be a list: one for each bar.
+
+        `shift` moves the bars to the right, to stand beside others. `foot` is where they start.
+        """
+        heights = as_dict(heights)
+        bars = self._add("Bars", name, heights, heights.values())
+        tops = dict(zip(bars.xs, bars.ys))
+        side = abs(shift) + 0.6 * width  # half a bar, and a little air
+        # Broadcasting pairs up the lists, and repeats whatever was given only once.
+        every: Any = np.broadcast(self._along(heights), colour, hatch, foot)
+        for x, fill, lines, start in every:
+            self._xs += [x - side, x + side]
+            if x in tops:
+                left = x + shift - width / 2
+                bars.shapes.append(Box(left, start, width, tops[x] - start, fill, lines))
+                self.key.setdefault(name, swatch(fill, lines))
+        self.make_room(ys=foot)
+        bars.shapes += bars.whiskers(shift)
 
     def line(
         self,
@@ -86,37 +95,50 @@ class Graph(Picture):
         dashes: str = "solid",
         with_dots: bool = False,
     ) -> None:
-        points = _points(xs, ys)
-        line = Line(
-            name=name, **points, colour=colour, width=width, dashes=dashes, with_dots=with_dots
-        )
-        self.marks.append(line)
+        """It joins the points in the order given. Estimates get a band for their intervals."""
+        line = self._add("Line", name, xs, ys)
+        self.key[name] = Path([0, 1], [0.5, 0.5], colour, width, dashes)
+        if line.lows:
+            self._shade(line, f"95% interval of {name or 'the line'}", colour)
+        line.shapes.append(Path(line.xs, line.ys, colour, width, dashes))
+        if with_dots or len(line.xs) == 1:  # a line of one point would not show
+            line.shapes.append(Spots(line.xs, line.ys, colour))
 
     def band(
         self, xs: Iterable[Any], low: Iterable[Any], high: Iterable[Any], name: str = ""
     ) -> None:
-        lower = _points(xs, low)
-        intervals = list(zip(lower["ys"], _numbers(high), strict=True))
-        self.marks.append(Band(name=name, xs=lower["xs"], intervals=intervals, colour=BLUE))
+        """The area between two lines."""
+        band = self._add("Band", name, xs, low, zip(low, high, strict=True))
+        band.ys = []  # it has two edges, and no middle
+        self._shade(band, name, BLUE)
+        if band.xs:
+            ends = " and ".join(map(self._write_y, [band.lows[-1], band.highs[-1]]))
+            band.says = f"a band that ends between {ends}"
 
     def dots(
-        self,
-        heights: Mapping[Any, Any],
-        colour: str = TEXT,
-        intervals: Iterable[Interval] = (),
-        name: str = "",
+        self, heights: Any, colour: str = TEXT, intervals: Iterable[Any] = (), name: str = ""
     ) -> None:
-        dots = Dots(name=name, **_points(heights, heights.values()), colour=colour)
-        dots.intervals = list(intervals) or dots.intervals
-        self.marks.append(dots)
+        """{x: height}. `intervals` may give a (low, high) for each."""
+        heights = as_dict(heights)
+        dots = self._add("Dots", name, heights, heights.values(), intervals)
+        dots.shapes = [*dots.whiskers(colour=colour), Spots(dots.xs, dots.ys, colour)]
+        self.key[name] = Spots([0.5], [0.5], colour)
+        self.make_room(np.add.outer(dots.xs, [-0.5, 0.5]))
 
     def level(self, y: float, label: str = "", anchor: str = "start", name: str = "") -> None:
         """A dashed line right across, with a label at its start or its end."""
-        self.marks.append(Level(name=name, ys=_numbers([y]), label=label, anchor=anchor))
+        level = Element("Level", name or label or "level", [], [number(y)])
+        level.says = f"a level line at {self._write_y(y)}"
+        self.key[name] = Path([0, 1], [0.5, 0.5], dashes="dashed")
+        self.elements.append(level)
+        self.make_room(ys=y)
+        if label:
+            end = -math.inf if anchor == "start" else math.inf  # `drawing` brings it to the edge
+            self.labels.append(Words(end, y, label, anchor, rise=LABEL_RISE))
 
     def label(
         self,
-        x: float,
+        x: Any,
         y: float,
         text: str,
         anchor: str = "middle",
@@ -124,95 +146,107 @@ class Graph(Picture):
         colour: str = TEXT,
     ) -> None:
         """Words just above a point, or just below it. `anchor` may be "start" or "end"."""
-        point = _points([x], [y])
-        self.marks.append(Label(**point, text=str(text), anchor=anchor, below=below, colour=colour))
+        [x] = self._along([x])
+        rise = -LABEL_RISE if below else LABEL_RISE
+        self.labels.append(Words(x, y, numerals.label(text), anchor, colour, rise=rise))
+        self.make_room(x, y)
 
     def make_room(self, xs: ArrayLike = (), ys: ArrayLike = ()) -> None:
         """Have the axes hold these values too, so that they stay still while a slider moves."""
-        self.room = Mark(xs=[*self.room.xs, *np.ravel(xs)], ys=[*self.room.ys, *np.ravel(ys)])
+        self._xs += map(number, np.ravel(xs))
+        self._ys += map(number, np.ravel(ys))
+
+    def _along(self, xs: Iterable[Any]) -> list[float]:
+        """Numbers stand where they belong. Words stand side by side, in the order they came."""
+        xs = list(xs)
+        if not self.categories and not any(isinstance(x, str) for x in xs):
+            return list(map(number, xs))
+        along: list[float] = [self.categories.setdefault(x, len(self.categories)) for x in xs]
+        self.names = dict(enumerate(self.categories))
+        return along
+
+    def _add(
+        self, kind: str, name: str, xs: Any, ys: Any, intervals: Iterable[Any] = ()
+    ) -> Element:
+        """A new element, as yet with no shapes. A point whose y is missing is left out."""
+        xs = self._along(xs)
+        ys = list(ys)
+        intervals = list(intervals)
+        if any(isinstance(y, Estimate) for y in ys):
+            intervals = intervals or [_interval(y) for y in ys]
+            ys = [y.mean if isinstance(y, Estimate) else y for y in ys]
+        if len(xs) != len(ys):
+            raise ValueError("A graph must have as many xs as ys.")
+        known = [index for index, y in enumerate(ys) if not is_missing(y)]
+        element = Element(kind, name, [xs[i] for i in known], [number(ys[i]) for i in known])
+        if intervals:
+            element.lows = [number(intervals[i][0]) for i in known]
+            element.highs = [number(intervals[i][1]) for i in known]
+        self.elements.append(element)
+        self._xs += xs
+        self._ys += [*element.ys, *element.lows, *element.highs]
+        return element
+
+    def _shade(self, element: Element, name: str, colour: str) -> None:
+        """Give it a band for its intervals: out along the lower edge, and back along the upper."""
+        xs = [*element.xs, *element.xs[::-1]]
+        element.shapes.append(Path(xs, [*element.lows, *element.highs[::-1]], colour, filled=True))
+        self.key[name] = Path([0, 1, 1, 0], [0, 0, 1, 1], colour, filled=True)
 
     # The drawing
 
     def drawing(self) -> Drawing:
-        xs: list[float] = []
-        ys: list[float] = []
-        for mark in [*self.marks, self.room]:
-            more_xs, more_ys = mark.reach()
-            xs += more_xs
-            ys += more_ys
-        x = self._x_axis(xs or [1])
-        y = self._y_axis(ys or [1])
-        if any(isinstance(mark, Strip) for mark in self.marks):
-            # The other marks squeeze into the height above the strip, and the axis goes on down.
-            em_above = (y.high - y.low) / (self.height - STRIP_HEIGHT)
-            y.low -= STRIP_HEIGHT * em_above
-        em = (y.high - y.low) / self.height  # the height of the type, in the y axis's units
-
+        x = self._x_axis(self._xs or [1])
         shapes: list[Shape] = []
-        key: dict[str, Shape] = {}
-        for mark in self.marks:
-            shapes += mark.shapes(x, y, em)
-            if mark.name and self.has_key:
-                key |= mark.key()
-        return Drawing(shapes, x, y, self.height, key, grid=True)
+        for element in self.elements:
+            shapes += element.shapes
+            if element.kind == "Level":  # only now are its ends known
+                shapes.append(Path([x.low, x.high], [*element.ys] * 2, dashes="dashed"))
+        shapes += [replace(words, x=min(max(words.x, x.low), x.high)) for words in self.labels]
+        key = {name: sample for name, sample in self.key.items() if name and self.has_key}
+        return Drawing(shapes, x, self._y_axis(self._ys or [1]), self.height, key)
 
     def _x_axis(self, xs: list[float]) -> Axis:
         left = min(xs)
         right = max(xs)
         if self.log_x:
-            return log_axis(left, right, self.x)
+            return axes.logarithmic(left, right, self.x)
         if left == right:
             left -= 1
             right += 1
         if self.names:
-            return Axis(left, right, self.x, _fitted(self.names))
-        largest = max(abs(left), abs(right))
-        short_numbers = 2 <= largest < 300  # unlike 0.25 or 1,000, so that more of them fit
-        axis = round_axis(left, right, self.x, most=12 if short_numbers else 7)
-        ticks = {x: name for x, name in axis.ticks.items() if left <= x <= right}
-        if all(isinstance(x, int) for mark in self.marks for x in mark.xs):
-            ticks = {x: name for x, name in ticks.items() if math.isclose(x, round(x))}
-        return replace(axis, low=left, high=right, ticks=ticks)
+            return axes.named(left, right, self.x, self.names)
+        whole = all(isinstance(x, int) for element in self.elements for x in element.xs)
+        return axes.across(left, right, self.x, whole)
 
     def _y_axis(self, ys: list[float]) -> Axis:
         if self.log_y:
-            return log_axis(min(ys) / LOG_MARGIN, max(ys) * LOG_MARGIN, self.y, self.percent)
-        if self.from_zero:
-            ys = [*ys, 0]
-        low = min(ys)
-        high = max(ys)
-        height_left = max(self.height - 2 * LABEL_HEIGHT, 1)  # with a label above and one below
-        label_room = LABEL_HEIGHT * (high - low) / height_left  # in the y axis's units
-        for mark in self.marks:
-            if isinstance(mark, Label) and mark.below:
-                low = min(low, mark.ys[0] - label_room)
-            elif isinstance(mark, Label) or (isinstance(mark, Level) and mark.label):
-                high = max(high, mark.ys[0] + label_room)
+            low = min(ys) / LOG_MARGIN
+            return axes.logarithmic(low, max(ys) * LOG_MARGIN, self.y, self.percent)
+        ys = [*ys, 0] if self.from_zero else ys
+        em = (max(ys) - min(ys)) / max(self.height - 2.6, 1)  # with a label above and one below
+        ys = ys + [words.y + 1.75 * words.rise * em for words in self.labels]  # their far edges
         most_ticks = 6 if self.height > LOW_GRAPH else 4
-        return round_axis(low, high, self.y, most_ticks, self.percent)
+        return axes.rounded(min(ys), max(ys), self.y, most_ticks, self.percent)
 
     # The numbers, and the sentence
 
     def rows(self) -> list[Row]:
-        """A row for each x, and a column for each mark."""
-        marks = [mark for mark in self.marks if not isinstance(mark, Label)]
-        names = [_name(mark) or self.y or "y" for mark in marks]
+        """A row for each x, and a column for each element."""
+        names = [element.name or self.y or "y" for element in self.elements]
         x_heading, *names = distinct([self.x or "x", *names])
 
-        blank: Row = {}  # what a row holds for the marks that have no point at its x
-        rows: dict[tuple[float, int], Row] = defaultdict(dict)  # by the keys of `_row_keys`
-        for mark, name in zip(marks, names):
-            for column, values in mark.columns(name).items():
-                # A level has no xs. Its one y holds right across, so every row gets it.
-                blank[column] = values[0] if isinstance(mark, Level) else None
-                for key, value in zip(_row_keys(mark.xs), values):
-                    rows[key][column] = value
-
-        x_names = self.names or {}
-        table = []
-        for x, repeat in sorted(rows):
-            table.append({x_heading: x_names.get(x, x)} | blank | rows[x, repeat])
-        return table
+        blank: Row = {}  # what a row holds for the elements that have no point at its x
+        rows: dict[tuple[float, int], Row] = defaultdict(dict)
+        for element, name in zip(self.elements, names):
+            for column, values in element.columns(name).items():
+                if values:  # a level's one y holds right across, so every row gets it
+                    blank[column] = values[0] if element.kind == "Level" else None
+                visits = Counter[float]()  # a line that comes back to an x needs a new row
+                for x, value in zip(element.xs, values):
+                    visits[x] += 1
+                    rows[x, visits[x]][column] = value
+        return [{x_heading: self._name(x)} | blank | rows[x, visit] for x, visit in sorted(rows)]
 
     def written(self, heading: str, value: object) -> str:
         if self.percent and heading != (self.x or "x") and isinstance(value, float | int):
@@ -222,21 +256,23 @@ class Graph(Picture):
     def summary(self) -> str:
         parts = [f"A graph. Across: {self.x or 'x'}. Up: {self.y or 'y'}"]
         groups = defaultdict(list)
-        for mark in self.marks:
-            groups[_name(mark) or type(mark).__name__].append(mark)
-        for name, marks in groups.items():
-            said = [mark.summary(self._write_x, self._write_y) for mark in marks]
-            said = [words for words in said if words]
-            if len(said) > MOST_READ_OUT:
-                parts.append(f"{name}: {len(said)} of them")
-            elif said:
-                parts.append(f"{name}: {'; '.join(said)}")
+        for element in self.elements:
+            groups[element.name or element.kind].append(element)
+        for name, elements in groups.items():
+            if len(elements) > MOST_READ_OUT:
+                parts.append(f"{name}: {len(elements)} of them")
+            else:
+                said = [
+                    each.says or each.summary(self._write_x, self._write_y) for each in elements
+                ]
+                parts.append(f"{name}: {'; '.join(said) or 'none'}")
         return sentences(*parts)
 
+    def _name(self, x: float) -> object:
+        return (self.names or {}).get(x, x)
+
     def _write_x(self, x: float) -> str:
-        if self.names and x in self.names:
-            return numerals.label(self.names[x])
-        return numerals.precise(x)
+        return numerals.label(self._name(x))
 
     def _write_y(self, y: float) -> str:
         if self.percent:
@@ -244,56 +280,9 @@ class Graph(Picture):
         return numerals.precise(y, 4)
 
 
-def _name(mark: Mark) -> str:
-    if isinstance(mark, Level):
-        return mark.name or mark.label or "level"
-    return mark.name
-
-
-def _row_keys(xs: Iterable[float]) -> Iterator[tuple[float, int]]:
-    """Each x, and how often it has come so far. A line that comes back to an x needs a new row."""
-    seen = Counter[float]()
-    for x in xs:
-        seen[x] += 1
-        yield x, seen[x]
-
-
-def _numbers(values: Iterable[Any]) -> list[float]:
-    """As Python's own numbers, whatever kind they were."""
-    if isinstance(values, np.ndarray) and np.isfinite(values).all():
-        return values.tolist()
-    return [arguments.number("A plotted value", value, -1e300, 1e300) for value in values]
-
-
-def _points(xs: Iterable[Any], ys: Iterable[Any]) -> dict[str, Any]:
-    """A mark's xs and ys, and its intervals if any y is an Estimate."""
-    intervals = []
-    if not isinstance(ys, np.ndarray):
-        ys = list(ys)
-        if any(isinstance(y, Estimate) for y in ys):
-            intervals = [_interval(y) for y in ys]
-            ys = [y.mean if isinstance(y, Estimate) else y for y in ys]
-    points: dict[str, Any] = {"xs": _numbers(xs), "ys": _numbers(ys), "intervals": intervals}
-    if len(points["xs"]) != len(points["ys"]):
-        raise ValueError("A graph must have as many xs as ys.")
-    return points
-
-
-def _interval(value: float | Estimate) -> Interval:
+def _interval(value: Any) -> tuple[float, float]:
     if not isinstance(value, Estimate):
         return value, value
     if value.margin == math.inf:  # too few games to tell
         return value.mean, value.mean
     return value.interval
-
-
-def _fitted(names: Mapping[Any, object]) -> dict[float, str]:
-    """The names along the x axis: on several lines if need be, or else only some of them."""
-    texts = {x: numerals.label(name) for x, name in names.items()}
-    words = " ".join(texts.values()).split()
-    longest_word = max(map(len, words), default=0)  # a line can break only between words
-    letters_needed = len(texts) * (min(longest_word, LONGEST_NAME) + 1)  # with a space after each
-    keep_one_in = math.ceil(letters_needed / LETTERS_ACROSS)
-    kept = list(texts)[::keep_one_in]
-    letters = max(LETTERS_ACROSS // len(kept) - 1, longest_word, 1)  # on one line of a name
-    return {x: textwrap.fill(texts[x], letters) for x in kept}

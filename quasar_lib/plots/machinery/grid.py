@@ -1,4 +1,4 @@
-"""A picture that is a table: plain figures, or a heat map."""
+"""A picture that is a table: plain values, or a heat map."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,13 +9,10 @@ from . import html, numerals
 from .colours import GREY, INK
 from .html import Html, tag
 from .picture import Paint, Picture, Row
-from .shapes import PAGE_WIDTH, Box, Drawing, Path, Shape, Words, diagram, width_of
+from .shapes import PAGE_WIDTH, Axis, Box, Drawing, Path, Shape, Words, width_of
 
 ROW_HEIGHT = 1.45  # ems
-TYPE_SIZE = 0.9  # ems, on paper
-PADDING = 1.1  # ems that a column has beyond its widest text
-INSET = 0.3  # ems from a text to its column's right edge
-GAP = 0.1  # ems between two coloured cells
+PADDING = 0.8  # ems that a column has beyond its widest text
 MOST_PRINTED = 40  # rows
 
 
@@ -29,7 +26,7 @@ class Cell:
 
 def cell(value: object) -> Cell:
     """One that shows its value as it is."""
-    return Cell(value, str(value))
+    return Cell(value, numerals.label(value))
 
 
 @dataclass(repr=False)
@@ -60,21 +57,26 @@ class Grid(Picture):
         return f"A table with {numerals.counted(len(self.body), 'row')}. Its columns are {columns}"
 
     def drawing(self) -> Drawing:
-        lines = [[cell(heading) for heading in self.headings], *self.body[:MOST_PRINTED]]
+        lines = [list(map(cell, self.headings)), *self.body[:MOST_PRINTED]]
         shapes: list[Shape] = []
-        left = 0.0
+        right = 0.0
         for column in zip(*lines):
-            width = PADDING + TYPE_SIZE * max(width_of(each.text) for each in column)
-            for number, each in enumerate(column):
-                shapes += _printed(each, left, number * ROW_HEIGHT, width)
-            left += width
-        shapes.append(Path([0, left], [ROW_HEIGHT, ROW_HEIGHT], GREY))  # under the headings
-        height = ROW_HEIGHT * len(lines)
+            width = PADDING + max(width_of(each.text) for each in column)
+            right += width
+            for row, each in enumerate(column):  # each row is 1 high, and the headings are row 0
+                if each.colour:
+                    outline = INK if each.chosen else ""
+                    shapes.append(Box(right - width, row, width, 1, each.colour, outline=outline))
+                words = Words(right - PADDING / 2, row + 0.5, each.text, "end", bold=row == 0)
+                words.width = width - PADDING / 2
+                shapes.append(words)
+        shapes.append(Path([0, right], [1, 1], GREY))
+        rows = len(lines)
         if len(self.body) > MOST_PRINTED:
             more = f"and {len(self.body) - MOST_PRINTED:,} more rows"
-            shapes.append(Words(0, height + ROW_HEIGHT / 2, more, "start"))
-            height += ROW_HEIGHT
-        return diagram(shapes, max(left, PAGE_WIDTH), height)
+            shapes.append(Words(0, rows + 0.5, more, "start"))
+            rows += 1
+        return Drawing(shapes, Axis(0, max(right, PAGE_WIDTH)), Axis(rows, 0), ROW_HEIGHT * rows)
 
     def table(self) -> Html:
         body = [[_shown(each) for each in cells] for cells in self.body]
@@ -107,21 +109,6 @@ def distinct(names: Sequence[str]) -> list[str]:
         so_far[name] += 1
         numbered.append(f"{name} {so_far[name]}" if times[name] > 1 else name)
     return numbered
-
-
-def _printed(each: Cell, left: float, top: float, width: float) -> list[Shape]:
-    """Headings are bold. The first column's text is set to the left, and the rest to the right."""
-    shapes: list[Shape] = []
-    if each.colour:
-        box = Box(left, top + GAP / 2, width - GAP, ROW_HEIGHT - GAP, each.colour)
-        box.outline = INK if each.chosen else ""
-        shapes.append(box)
-    words = Words(0, top + ROW_HEIGHT / 2, each.text, "start", room=width - INSET - GAP)
-    words.bold = top == 0 or each.chosen
-    if left > 0:
-        words.x = left + width - INSET
-        words.anchor = "end"
-    return [*shapes, words]
 
 
 def _shown(each: Cell) -> object:

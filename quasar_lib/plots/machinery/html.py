@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from .numerals import label
 from .styles import STYLES
 
 LOOK = "".join(f".{name} {{ {style} }}\n" for name, style in STYLES.items())
@@ -42,16 +43,21 @@ def join(*parts: object) -> Html:
     return Html("".join(map(escape, parts)))
 
 
-def tag(name: str, *parts: object, look: str = "", style: str = "", **attributes: Any) -> Html:
-    """One element. `look` names its classes, and `data_cell=...` becomes data-cell."""
-    attributes = {"class": look or None, "style": style or None} | attributes
+def tag(name: str, *parts: object, look: str = "", style: str = "", **others: Any) -> Html:
+    """One element. `look` names its classes."""
+    start = name + attributes(**{"class": look or None}, style=style or None, **others)
+    if name in ("input", "img", "br"):  # these hold nothing, and have no closing tag
+        return Html(f"<{start}/>")
+    return Html(f"<{start}>{join(*parts)}</{name}>")
+
+
+def attributes(**values: Any) -> str:
+    """`data_cell=...` becomes data-cell. One that is None is left out."""
     listed = ""
-    for key, value in attributes.items():
+    for key, value in values.items():
         if value is not None:
             listed += f' {key.replace("_", "-")}="{escape(value)}"'
-    if name in ("input", "img", "br"):  # these hold nothing, and have no closing tag
-        return Html(f"<{name}{listed}/>")
-    return Html(f"<{name}{listed}>{join(*parts)}</{name}>")
+    return listed
 
 
 def line(*parts: object, look: str = "q-line") -> Html:
@@ -71,7 +77,7 @@ def headline(figures: Mapping[str, object]) -> Html:
     blocks = []
     for name, value in figures.items():
         small = tag("span", name, look="q-name")
-        large = tag("b", value, look="q-big")
+        large = tag("b", label(value), look="q-big")
         blocks.append(tag("span", small, large, look="q-figure"))
     return line(*blocks, look="q-line q-figures")
 
@@ -98,4 +104,6 @@ def scrolling(part: Html, name: str, only_sideways: bool = False) -> Html:
 
 def image(content: bytes, kind: str, description: str) -> Html:
     source = f"data:{kind};base64,{base64.b64encode(content).decode()}"
-    return tag("img", alt=description, src=source, style="max-width:100%;height:auto")
+    return tag(
+        "img", alt=description, src=source, style="max-width:100%;height:auto;vertical-align:middle"
+    )

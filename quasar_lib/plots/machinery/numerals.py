@@ -1,12 +1,14 @@
 """Numbers as people read them. Nothing that is not zero is ever shown as zero."""
 
 import math
+from collections.abc import Iterable
 
 from ...montecarlo import Estimate
 
 NOISE = 1e-9  # anything smaller is what rounding left of a zero
 TOO_LONG = 1e14  # from here up, `plain` writes a power of ten
 SHORTENED = 10_000  # from here up, `tick` and `short` write a letter for the thousands
+YEARS = range(1500, 2201)
 LETTERS = {"T": 1e12, "B": 1e9, "M": 1e6, "k": 1e3}
 
 
@@ -24,39 +26,44 @@ def precise(value: float, digits: int = 6) -> str:
 
 
 def label(value: object) -> str:
-    """The name of a row or a bar, which may be text or a number."""
-    return precise(value) if isinstance(value, float) else str(value)
+    """The name of a row or a bar, which may be text or a number: 2019, or 0.85."""
+    return precise(value).replace(",", "") if isinstance(value, float) else str(value)
 
 
-def rounded(value: float, places: int = 2, sign: str = "") -> str:
-    """A figure too small for that many places gets as many as its first digit needs."""
-    if NOISE < abs(value) < 0.5 * 10**-places:
-        places = -math.floor(math.log10(abs(value)))
-    return f"{value:{sign}z,.{places}f}".replace("-", "−")
+def like_years(values: Iterable[float]) -> bool:
+    """Such numbers are written with no comma."""
+    return all(value in YEARS for value in values)
 
 
-def signed(value: float, places: int = 2) -> str:
-    return rounded(value, places, "+")
+def rounded(value: float, digits: int = 2, sign: str = "") -> str:
+    """A figure too small for so many digits after the point gets as many as it needs to show."""
+    if NOISE < abs(value) < 0.5 * 10**-digits:
+        digits = -math.floor(math.log10(abs(value)))
+    return f"{value:{sign}z,.{digits}f}".replace("-", "−")
 
 
-def percent(share: float, places: int = 2) -> str:
+def signed(value: float, digits: int = 2) -> str:
+    return rounded(value, digits, "+")
+
+
+def percent(share: float, digits: int = 2) -> str:
     """A return or a house edge, with its sign."""
-    return signed(100 * share, places) + "%"
+    return signed(100 * share, digits) + "%"
 
 
-def chance(share: float, places: int = 1) -> str:
+def chance(share: float, digits: int = 1) -> str:
     """Only what is impossible shows as 0%, and only what is certain as 100%."""
-    last_place = 10**-places / 100
-    if 0 < share < last_place / 2:
-        return f"<{last_place:.{places}%}"
-    if 1 - last_place / 2 <= share < 1:
-        return f">{1 - last_place:.{places}%}"
-    return f"{share:z.{places}%}"
+    last_digit = 10**-digits / 100
+    if 0 < share < last_digit / 2:
+        return f"<{last_digit:.{digits}%}"
+    if 1 - last_digit / 2 <= share < 1:
+        return f">{1 - last_digit:.{digits}%}"
+    return f"{share:z.{digits}%}"
 
 
-def with_margin(estimate: Estimate, places: int = 2, times: float = 1, unit: str = "") -> str:
-    margin = rounded(times * estimate.margin, places) if estimate.margin < math.inf else "?"
-    return f"{signed(times * estimate.mean, places)} ± {margin}{unit}"
+def with_margin(estimate: Estimate, digits: int = 2, times: float = 1, unit: str = "") -> str:
+    margin = rounded(times * estimate.margin, digits) if estimate.margin < math.inf else "?"
+    return f"{signed(times * estimate.mean, digits)} ± {margin}{unit}"
 
 
 def counted(number: int, thing: str) -> str:
@@ -64,9 +71,9 @@ def counted(number: int, thing: str) -> str:
     return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
-def tick(value: float, shortened_from: float = SHORTENED) -> str:
-    """A round number, for an axis: 2,500 or 25k."""
-    if shortened_from <= abs(value) < 1e15:
+def tick(value: float, largest: float = 0) -> str:
+    """A round number, for an axis: 2,500 or 25k. If the `largest` is 10k, 8k goes before it."""
+    if max(largest, abs(value)) >= SHORTENED and abs(value) < 1e15:
         for letter, size in LETTERS.items():
             if abs(value) >= size:
                 return precise(value / size, 12) + letter

@@ -3,11 +3,12 @@
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from . import html, numerals, svg
 from .html import Html, join, line, tag
-from .shapes import Drawing
+from .shapes import PAGE_WIDTH, Drawing, diagram
 
 if TYPE_CHECKING:
     from .paper import Plot
@@ -75,9 +76,7 @@ class Picture:
 
     def written(self, heading: str, value: object) -> str:
         """One of its numbers, as that table shows it."""
-        if isinstance(value, float):
-            return numerals.precise(value)
-        return "" if value is None else str(value)
+        return "" if value is None else numerals.label(value)
 
     def folded_table(self) -> Html:
         return tag("details", tag("summary", "The numbers"), self.table(), look="q-small")
@@ -91,16 +90,16 @@ class Picture:
 
 @dataclass(repr=False, eq=False)
 class Diagram(Picture):
-    """A picture that is no graph: shapes that were placed by hand, and the numbers behind them."""
+    """A picture that is no graph: shapes laid out by hand, and the numbers behind them."""
 
     title: str
     _drawing: Drawing
     _summary: str
-    _rows: list[Row]
+    _rows: Callable[[], list[Row]]  # made only when asked for, since they may be many
     note: str = ""
 
     def rows(self) -> list[Row]:
-        return self._rows
+        return self._rows()
 
     def drawing(self) -> Drawing:
         return self._drawing
@@ -121,6 +120,12 @@ class Snapshot(Picture):
         file = io.BytesIO()
         self.source.savefig(file, format="png", dpi=dpi)
         return file.getvalue()
+
+    def drawing(self) -> Drawing:
+        width, height = self.source.get_size_inches()
+        drawing = diagram([], PAGE_WIDTH, PAGE_WIDTH * height / width)
+        drawing.png = self.png(dpi=200)
+        return drawing
 
     def rows(self) -> list[Row]:
         if self.pictures:
@@ -156,10 +161,7 @@ def sentences(*parts: str) -> str:
 
 def keys_of(dicts: Iterable[Mapping[Any, Any]]) -> list[Any]:
     """Each of their keys once, in the order in which they first come."""
-    merged: dict[Any, Any] = {}
-    for each in dicts:
-        merged.update(each)
-    return list(merged)
+    return list(dict.fromkeys(chain(*dicts)))
 
 
 # What a panel shows may be a picture, a matplotlib figure, HTML or text, or a list of those.

@@ -6,10 +6,8 @@ from typing import Any
 from matplotlib.collections import PathCollection
 from matplotlib.container import BarContainer
 
-from .picture import Row
 
-
-def rows(axes: Any) -> list[Row]:
+def rows(axes: Any) -> list[dict[str, Any]]:
     """A row for each point of its lines, bars and scatter plots."""
     table = []
     for number, (name, points) in enumerate(_series(axes), start=1):
@@ -39,8 +37,8 @@ def _bar_points(bars: Any) -> list[tuple[float, float]]:
     return [(bar.get_center()[0], bar.get_height()) for bar in bars]
 
 
-def _value(axis: Any, place: float) -> float | str:
-    """On an axis of names or dates, what stands at that place. Otherwise the number itself."""
+def _value(axis: Any, position: float) -> float | str:
+    """On an axis of names or dates, what stands at that position. Otherwise the number itself."""
     if axis.have_units():
-        return str(axis.get_major_formatter().format_data_short(place))
-    return float(f"{place:.15g}")  # a bar's centre comes with rounding noise
+        return str(axis.get_major_formatter().format_data_short(position))
+    return float(f"{position:.15g}")  # a bar's centre comes with rounding noise

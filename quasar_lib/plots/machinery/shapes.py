@@ -1,21 +1,19 @@
-"""The five shapes that every drawing is made of. svg.py shows them, and paper.py prints them.
+"""The four shapes that every drawing is made of. svg.py shows them, and paper.py prints them.
 
-Places and sizes are in the units of the drawing's axes. An em is the height of the type.
+Positions and sizes are in the units of the drawing's axes. An em is the height of the type.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from . import numerals
+import numpy as np
+
 from .colours import TEXT
 
 PAGE_WIDTH = 50  # ems, of a still picture or a printed one
 LETTER_WIDTH = 0.62  # ems: enough for a digit, and for the average letter
-# The length of a log axis is its high end divided by its low end.
-SHORTEST_LOG = 12  # enough to hold two ticks, wherever it starts
-SHORT_LOG = 300
-MOST_LOG_TICKS = 9
+SLANTED_WIDTH = 1.5  # ems along the axis that a slanted name needs
 
 
 @dataclass
@@ -37,14 +35,7 @@ class Path:
     colour: str = TEXT
     width: float = 1  # pixels
     dashes: str = "solid"  # or dashed, dotted or dashdot
-
-
-@dataclass
-class Area:
-    xs: Sequence[float]
-    lows: Sequence[float]
-    highs: Sequence[float]
-    colour: str
+    filled: bool = False  # closed, and shaded inside
 
 
 @dataclass
@@ -63,11 +54,11 @@ class Words:
     anchor: str = "middle"  # or start, or end
     colour: str = TEXT
     bold: bool = False
-    rise: float = 0  # ems above the place, where the words may cross other shapes
-    room: float | None = None  # the words shrink to fit this width
+    rise: float = 0  # ems above the point, where the words may cross other shapes
+    width: float = 0  # if it is given, the words shrink to fit it
 
 
-Shape = Box | Path | Area | Spots | Words
+Shape = Box | Path | Spots | Words
 
 
 @dataclass
@@ -79,21 +70,22 @@ class Axis:
     label: str = ""
     ticks: Mapping[float, str] = field(default_factory=dict)
     log: bool = False
+    slanted: bool = False  # the ticks' names run up to them at 45 degrees
 
     @property
-    def tick_lines(self) -> int:
-        """A tick's name may take several lines."""
-        return 1 + max((name.count("\n") for name in self.ticks.values()), default=0)
-
-    @property
-    def widest_tick(self) -> float:
+    def longest_tick(self) -> float:
         """In ems."""
         return max(map(width_of, self.ticks.values()), default=0)
 
-    def share(self, value: float) -> float:
-        """How far along the axis this value lies, from 0 to 1."""
+    @property
+    def width_of_ticks(self) -> float:
+        """The ems along the axis that they need, at their full size."""
+        return len(self.ticks) * (SLANTED_WIDTH if self.slanted else self.longest_tick + 0.4) or 1
+
+    def share(self, value: Any) -> Any:
+        """How far along the axis a value lies, from 0 to 1. It may be an array of them."""
         if self.log:
-            return math.log(value / self.low) / math.log(self.high / self.low)
+            return np.log(value / self.low) / np.log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)
 
 
@@ -104,12 +96,21 @@ class Drawing:
     y: Axis
     height: float  # ems
     key: Mapping[str, Shape] = field(default_factory=dict)  # each sample fills a square of 1 by 1
-    grid: bool = False  # a line across at each of the y axis's ticks
-    background: str = ""
+    background: str = "#ffffff"
+    png: bytes = b""  # an image that fills it, on paper
 
     @property
-    def has_axes(self) -> bool:
-        return bool(self.x.ticks or self.y.ticks)
+    def margins(self) -> tuple[float, float, float, float]:
+        """The ems that its ticks and labels need: on top, to the right, below and to the left."""
+        if not self.y.ticks:
+            return 0.2, 0.2, 0.2, 0.2
+        left = max(3.3, 0.9 * self.y.longest_tick + 0.5)  # seldom wider, so that it stays still
+        depth: float = 1 + max((name.count("\n") for name in self.x.ticks.values()), default=0)
+        if self.x.slanted:
+            depth = 1 + 0.55 * self.x.longest_tick
+            for x, name in self.x.ticks.items():  # the first few may stick out to the left
+                left = max(left, 0.6 * width_of(name) - 20 * self.x.share(x))
+        return 2, 1.3, 1.6 + depth, left
 
 
 def diagram(shapes: Sequence[Shape], width: float, height: float) -> Drawing:
@@ -117,49 +118,11 @@ def diagram(shapes: Sequence[Shape], width: float, height: float) -> Drawing:
     return Drawing(shapes, Axis(0, width), Axis(height, 0), height)
 
 
+def swatch(colour: str, hatch: str = "", outline: str = "") -> Box:
+    """A sample for a key."""
+    return Box(0, 0, 1, 1, colour, hatch, outline)
+
+
 def width_of(text: str) -> float:
-    """In ems, roughly."""
-    return LETTER_WIDTH * len(text)
-
-
-def round_axis(low: float, high: float, label: str, most: int, percent: bool = False) -> Axis:
-    """An axis with about `most` round ticks. Its ends move in steps, so they seldom move."""
-    if math.isclose(low, high, rel_tol=1e-9):
-        high = low + max(1, abs(low))
-    step = numerals.round_step(high - low, most)
-    half_step = step / 2
-    low = half_step * math.floor(_steps_to(low, half_step))
-    high = half_step * math.ceil(_steps_to(high, half_step))
-    first = math.ceil(_steps_to(low, step))
-    last = math.floor(_steps_to(high, step))
-    ticks = [step * number for number in range(first, last + 1)]
-    return Axis(low, high, label, _named(ticks, percent))
-
-
-def _steps_to(value: float, step: float) -> float:
-    return round(value / step, 6)  # or 0.3 / 0.1 would fall just short of 3
-
-
-def log_axis(low: float, high: float, label: str, percent: bool = False) -> Axis:
-    """Its ticks are 1, 10, 100 and so on. A short axis also has 3, 30, 300."""
-    if low <= 0:
-        raise ValueError("A log scale needs values above zero.")
-    if high < SHORTEST_LOG * low:  # stretch both ends alike
-        widening = math.sqrt(SHORTEST_LOG * low / high)
-        low /= widening
-        high *= widening
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    digits = [1, 3] if high < SHORT_LOG * low else [1]
-    ticks = [digit * 10.0**power for power in powers for digit in digits]
-    ticks = [tick for tick in ticks if low <= tick <= high]
-    keep_one_in = len(ticks) // MOST_LOG_TICKS + 1
-    ticks = ticks[::keep_one_in]
-    return Axis(low, high, label, _named(ticks, percent), log=True)
-
-
-def _named(ticks: list[float], percent: bool) -> dict[float, str]:
-    if percent:
-        return {tick: numerals.tick(100 * tick) + "%" for tick in ticks}
-    if any(abs(tick) >= numerals.SHORTENED for tick in ticks):  # 8k goes before 10k, not 8,000
-        return {tick: numerals.tick(tick, shortened_from=1000) for tick in ticks}
-    return {tick: numerals.tick(tick) for tick in ticks}
+    """In ems, roughly. Even no text has some width, so that it is safe to divide by."""
+    return LETTER_WIDTH * max(1, *map(len, text.split("\n")))

@@ -1,0 +1,43 @@
+"""What people give to a picture: dicts or their pandas equals, with some values missing."""
+
+import math
+from numbers import Real
+from typing import Any
+
+from ..._support import arguments
+
+
+def as_dict(values: Any) -> dict[Any, Any]:
+    """A dict, a pandas Series, or a DataFrame's columns."""
+    if not hasattr(values, "items"):
+        raise TypeError(f"Give a dict of labels and values, not {arguments.shown(values)}.")
+    labelled = dict(values.items())
+    if len(labelled) < len(values.keys()):
+        raise ValueError("Give each value a label of its own. Some of these labels are the same.")
+    return labelled
+
+
+def as_columns(series: Any) -> dict[Any, dict[Any, Any]]:
+    """A dict of dicts, a DataFrame, or a Series, which is one column."""
+    if hasattr(series, "to_frame"):
+        series = {series.name or "value": series}
+    columns = as_dict(series)
+    if not all(hasattr(column, "items") for column in columns.values()):
+        raise TypeError('Give a dict for each series, such as {"exact": {17: 0.15, 18: 0.14}}.')
+    return {name: as_dict(column) for name, column in columns.items()}
+
+
+def is_missing(value: object) -> bool:
+    """None, NaN, or pandas's NA."""
+    if isinstance(value, float):
+        return math.isnan(value)
+    return value is None or type(value).__name__ == "NAType"
+
+
+def number(value: Any) -> float:
+    """As Python's own int or float, whatever kind it was."""
+    # Testing for float first is several times quicker than testing for Real.
+    is_number = isinstance(value, (float, Real))
+    if not is_number or not abs(value) < 1e300:
+        raise ValueError(f"A plotted value must be a finite number, not {arguments.shown(value)}.")
+    return float(value) if value % 1 else int(value)
