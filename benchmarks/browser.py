@@ -104,11 +104,11 @@ def _listening(port):
 
 
 @contextmanager
-def browsing(width=1280, height=720):
+def browsing(width=1280, height=720, has_touch=False):
     """A page that can reach this machine alone. `page.outside` lists what else it asked for."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height})
+        page = browser.new_page(viewport={"width": width, "height": height}, has_touch=has_touch)
         page.set_default_timeout(PATIENCE)
         page.outside = []
 

@@ -36,18 +36,15 @@ class Casino(Panel):
         effect = design.Effect(self.game, before)
         best = effect.best
         knobs = design.Knobs(self.game, self.start["game"], self.sets("game"))
-        wins = sum(odds for paid, odds in quasar.payout_odds(best).items() if paid > self.game.fee)
-        house_edge = "no fee"
-        said = "There is no fee."
-        if self.game.fee:
-            house_edge = percent(-best.expected_profit / self.game.fee)
-            said = f"The house edge is {house_edge}."
+        endings = quasar.payout_odds(best).items()
+        wins = chance(sum(odds for paid, odds in endings if paid > self.game.fee), 2)
+        house_edge = percent(-best.expected_profit / self.game.fee) if self.game.fee else "no fee"
         return View(
             effect.picture(),
             {
                 "House edge": house_edge,
                 "Fair fee": rounded(best.expected_payout),
-                "Chance of a win": chance(wins, 2),
+                "Chance of a win": wins,
                 **effect.figures(),
             },
             {
@@ -56,7 +53,7 @@ class Casino(Panel):
                 "": [self.undo_button(), button("Reset", self.reset)],
             },
             below=pictures.prize_costs(self.game, quasar.marginal_costs(best)),
-            says=f"{said} The chance of a win is {chance(wins, 2)}. {effect.sentence()}",
+            says=f"House edge: {house_edge}. Chance of a win: {wins}. {effect.sentence()}",
         )
 
 
@@ -123,11 +120,11 @@ class Bankroll(Panel):
             {
                 "": [
                     _fee_slider(self),
-                    slider("Games", games, steps(5, 300, 5), self.sets("games")),
+                    slider("Games", games, steps(5, 300, 5), self.sets("games"), free=True),
                 ],
                 "Until the goal or ruin": [
-                    slider("Bankroll", bankroll, money, self.sets("bankroll")),
-                    slider("Goal: gain", goal, money, self.sets("goal")),
+                    slider("Bankroll", bankroll, money, self.sets("bankroll"), free=True),
+                    slider("Goal: gain", goal, money, self.sets("goal"), free=True),
                 ],
             },
             extra=line(ending),
@@ -177,8 +174,8 @@ class Goal(Panel):
         money = _money_stops(self.start["game"], 10)
         controls = {
             "Credits": [
-                slider("Bankroll", bankroll, money, self.sets("bankroll")),
-                slider("Goal: gain", goal, money, self.sets("goal")),
+                slider("Bankroll", bankroll, money, self.sets("bankroll"), free=True),
+                slider("Goal: gain", goal, money, self.sets("goal"), free=True),
                 _fee_slider(self),
             ]
         }
@@ -229,7 +226,13 @@ class Risk(Panel):
                 "Paid nothing": nothing,
                 "Worth to you, for sure": rounded(quasar.sure_value(mine, self.dislike)),
             },
-            {"": [slider(label, self.dislike, steps(-10, 10, 0.5), self.sets("dislike"))]},
+            {
+                "": [
+                    slider(
+                        label, self.dislike, steps(-10, 10, 0.5), self.sets("dislike"), free=True
+                    )
+                ]
+            },
             extra=pictures.payout_odds(odds, quasar.payout_odds(usual)),
             notes={label: "Below 0 you like risk. At 0 you want the best average."},
             says=f"You make {profit} credits a game, and are paid nothing in {nothing} of games. "

@@ -5,6 +5,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
 from .. import blackjack, cards
 from .._support import arguments, compiling
 from ..blackjack.shoe import ONE_DECK, Shoe
@@ -17,7 +19,6 @@ from .strategy import AtATable
 
 CARDS = range(1, 11)  # an ace is 1
 NONE_GONE = (0,) * len(CARDS)
-MOST_STOPS = 128  # on a slider
 ROUNDS = 40_000_000
 
 
@@ -29,9 +30,7 @@ def _for_each_card(name: str, numbers: Sequence[int]) -> dict[int, int]:
 
 
 def _changed(numbers: Sequence[int], card: int, number: int) -> tuple[int, ...]:
-    changed = list(numbers)
-    changed[card - 1] = number
-    return tuple(changed)
+    return (*numbers[: card - 1], number, *numbers[card:])
 
 
 @dataclass(eq=False)
@@ -47,17 +46,17 @@ class Removal(AtATable):
     def view(self) -> View:
         rules = self.rules
         if rules.decks == math.inf:
-            raise ValueError("An infinite deck never changes. Choose a number of decks.")
+            raise ValueError("An infinite deck never changes. Give rules with a number of decks.")
         gone = _for_each_card("gone", self.gone)
         decks = {str(n): n for n in range(1, 9)}
         controls = [menu("Decks", rules.decks, decks, partial(self.set_rule, "decks"))]
+        controls.append(self.rule_control("max_hands"))  # a small shoe may need fewer
         removed: list[int] = []
         for card, in_shoe in zip(CARDS, Shoe.of(rules).counts):
             label = "Aces out" if card == cards.ACE else f"{card}s out"
             count = arguments.whole(label, gone[card], 0, in_shoe)
             removed += [card] * count
-            stops = range(min(in_shoe, MOST_STOPS) + 1)
-            controls.append(slider(label, count, stops, partial(self.take, card)))
+            controls.append(slider(label, count, range(in_shoe + 1), partial(self.take, card)))
         controls.append(button("Put them all back", partial(self.change, gone=NONE_GONE)))
 
         now = blackjack.solve(rules, removed)
@@ -87,13 +86,13 @@ class Removal(AtATable):
 
 @dataclass(eq=False)
 class Counting(AtATable):
-    """A count and a bet spread of your own. The tags are kept."""
+    """A count and a bet spread of your own. They are kept."""
 
     tags: Sequence[int] = blackjack.HI_LO
     penetration: float = 0.75
     top_bet: float = 8
     bankroll: float = 400
-    WORK = ("tags",)
+    WORK = ("tags", "penetration", "top_bet", "bankroll")
 
     def simulation(self) -> Generator[None, None, None]:
         chart = blackjack.solve(self.rules).chart
@@ -104,11 +103,7 @@ class Counting(AtATable):
 
     def bet(self, true_count: int) -> float:
         """One unit up to a true count of +1, rising evenly to the top bet at +5."""
-        if true_count <= 1:
-            return 1
-        if true_count >= 5:
-            return self.top_bet
-        return 1 + (self.top_bet - 1) * (true_count - 1) / 4
+        return float(np.interp(true_count, [1, 5], [1, self.top_bet]))
 
     def set_tag(self, card: int, tag: int) -> None:
         self.tags = _changed(self.tags, card, tag)
@@ -121,9 +116,11 @@ class Counting(AtATable):
         tiles = [tile(cards.name(card), tags[card], partial(self.set_tag, card)) for card in CARDS]
         return {
             "The game": [
-                slider("Penetration %", dealt, steps(10, 90, 5), self.set_penetration),
-                slider("Top bet", self.top_bet, range(1, 21), self.sets("top_bet")),
-                slider("Bankroll", self.bankroll, steps(50, 3000, 50), self.sets("bankroll")),
+                slider("Penetration %", dealt, steps(10, 90, 5), self.set_penetration, free=True),
+                slider("Top bet", self.top_bet, range(1, 21), self.sets("top_bet"), free=True),
+                slider(
+                    "Bankroll", self.bankroll, steps(50, 3000, 50), self.sets("bankroll"), free=True
+                ),
             ],
             "What each card adds to the count": [
                 *tiles,

@@ -26,8 +26,8 @@ def drawable(game: quasar.Game) -> quasar.Game:
     arguments.instance("game", game, quasar.Game, "quasar.Game()")
     if game.target > MOST_TARGET:
         raise ValueError(
-            f"This game is too large to draw: its target is {game.target:,}, and a panel has room "
-            f"for {MOST_TARGET}. quasar.solve(game) can still solve it."
+            f"This game is too large to draw: its target is {game.target:,}, and a panel can "
+            f"show {MOST_TARGET}. quasar.solve(game) can still solve it."
         )
     return game
 
@@ -53,7 +53,7 @@ class Knobs:
             self.use(replace(self.game, fee=arguments.number("Fee", fee, 0, MOST_CREDITS)))
 
         highest = max([2 * self.usual.fee, *self.usual.payouts.values()])
-        return slider("Fee", self.game.fee, amounts(0, highest), charge)
+        return slider("Fee", self.game.fee, amounts(0, highest), charge, free=True)
 
     def prizes(self) -> list[Control]:
         def pay(score: int, credits: float) -> None:
@@ -64,7 +64,8 @@ class Knobs:
         stops = amounts(1.5 * min(sizes), 1.5 * max(sizes))
         payouts = self.game.payouts.items()
         return [
-            slider(f"{score} pays", pays, stops, partial(pay, score)) for score, pays in payouts
+            slider(f"{score} pays", pays, stops, partial(pay, score), free=True)
+            for score, pays in payouts
         ]
 
     def machine(self) -> list[Control]:
@@ -81,7 +82,7 @@ class Knobs:
             _list_box("New die", [], partial(self.set_die, None)),
             _list_box("Starts", game.starts, lambda starts: self.use(replace(game, starts=starts))),
             _list_box("Prizes on", list(game.payouts), self.set_paying_scores),
-            slider("Target", game.target, targets, self.set_target),
+            slider("Target", game.target, targets, self.set_target, free=True),
         ]
 
     def named_for_faces(self, move: str) -> bool:
@@ -157,12 +158,12 @@ class Effect:
         habit = quasar.solve(drawable(before)).action
 
         def old_action(score: int) -> str:
-            """The habit goes by the distance to the target, and by a die's name or its place."""
+            """The habit goes by the distance to the target, and by a die's name or its position."""
             action = habit[max(score + before.target - game.target, 0)]
             if action == quasar.STAY or action in game.moves:
                 return action
-            place = list(before.moves).index(action)
-            return list(game.moves)[min(place, len(game.moves) - 1)]
+            position = list(before.moves).index(action)
+            return list(game.moves)[min(position, len(game.moves) - 1)]
 
         self.old = quasar.evaluate(game, old_action)
         self.flipped = pictures.flips(self.best, self.old)

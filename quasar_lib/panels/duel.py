@@ -115,7 +115,7 @@ class FiveRuns(Panel):
         }
         return View(
             pictures.five_runs(ours, posted, self.long_run),
-            controls={"": [slider("First seed", first, SEEDS[::5], self.sets("seed"))]},
+            controls={"": [slider("First seed", first, SEEDS[::5], self.sets("seed"), free=True)]},
             extra=tables.table(counts, "Our five runs", x="Seed"),
             says=f"Our runs draw {_spread(ours)} of games. The post's draw {_spread(posted)}.",
         )
@@ -166,9 +166,9 @@ class Gap(Panel):
             figures,
             {
                 "": [
-                    slider("Games", games, stops, self.sets("games")),
+                    slider("Games", games, stops, self.sets("games"), free=True),
                     slider("Pick out match", match, range(MATCHES + 1), self.sets("match")),
-                    button("Draw again", self.draw_again, once=False),
+                    button("Draw again", self.draw_again),
                 ]
             },
             says=said,
@@ -184,18 +184,14 @@ class Bugs(Panel):
 
     def set_up(self) -> None:
         *_, self.correct = duel.simulating(LONG_RUN, seed=1)  # `simulate` would print its progress
-        self.finished = {(False, False): self.correct}  # by which bugs are on
         self.decks = {skip: duel.deal(5000, 1, skip) for skip in (False, True)}
 
     def simulation(self, bugs: tuple[bool, bool]) -> Generator[None, None, None]:
         """A rough answer at once, then finer ones."""
-        if bugs in self.finished:
-            self.match = self.finished[bugs]
-            return
-        for match in duel.simulating(LONG_RUN, 1, *bugs):
+        runs = duel.simulating(LONG_RUN, 1, *bugs) if any(bugs) else [self.correct]
+        for match in runs:
             self.match = match
             yield
-        self.finished[bugs] = self.match
 
     def view(self) -> View:
         bugs = (self.locked_ace, self.skip_last_card)
@@ -251,7 +247,7 @@ class StandingTotals(Panel):
         def change(amount: float) -> None:
             self.stakes = replace(self.stakes, **{name: amount})
 
-        return slider(label, getattr(self.stakes, name), steps(low, high, 0.05), change)
+        return slider(label, getattr(self.stakes, name), steps(low, high, 0.05), change, free=True)
 
     def view(self) -> View:
         one = arguments.whole("A standing total", self.stand_on1, TOTALS[0], TOTALS[-1])

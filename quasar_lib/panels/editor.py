@@ -19,10 +19,10 @@ from ..plots.machinery.html import line
 from ..plots.machinery.numerals import counted, percent, rounded
 from ..plots.machinery.picture import sentences
 from .machinery import Control, Panel, View, button, menu, text_box, upload
+from .machinery.code import call
 from .machinery.controls import with_own
 
 SAVES = {"Save": ".csv", "Card as PDF": ".pdf", "Card as PNG": ".png"}
-LONGEST_NAME = 60  # letters
 ROUNDING = 1e-13  # two returns that differ by less are the same
 
 
@@ -34,13 +34,18 @@ class WithAChart(Panel):
     rules: blackjack.Rules = None  # type: ignore[assignment]
 
     def set_up(self) -> None:
-        if self.rules is None and self.chart is not None:
-            self.rules = checked(self.chart).rules or blackjack.Rules()
-        if self.rules is None:
-            self.rules = blackjack.Rules()
-        if self.chart is None:
-            self.chart = blackjack.solve(self.rules).chart
-        self.use(checked(self.chart), self.rules)
+        own_table = self.chart and checked(self.chart).rules
+        self.rules = self.rules or own_table or blackjack.Rules()
+        self.chart = (self.chart or blackjack.solve(self.rules).chart).at(self.rules)
+
+    @property
+    def code(self) -> str:
+        settings = self.settings
+        if self.rules == blackjack.Rules():
+            settings["rules"] = None
+        if self.chart == blackjack.solve(self.rules).chart:
+            settings["chart"] = None
+        return call(type(self), settings)
 
     def use(self, chart: blackjack.Chart, rules: blackjack.Rules) -> None:
         self.chart = chart.at(rules)
@@ -110,8 +115,6 @@ class ChartEditor(WithAChart):
         stem = re.sub(r"(?i)\.(csv|pdf|png)$", "", self.file_name.strip())
         if not stem.strip(".") or set(stem) & set('/\\:*?"<>|'):
             raise ValueError("Give a plain file name, such as my_chart.")
-        if len(stem) > LONGEST_NAME:
-            raise ValueError(f"Give a file name of at most {LONGEST_NAME} letters.")
         path = Path(stem + suffix)
         if path.exists():
             self.taken = path
@@ -181,9 +184,9 @@ class ChartEditor(WithAChart):
             picture.chosen = self.refused
             picture.aside = "Only a pair can be split. Choose another brush."
 
-        mine = blackjack.evaluate(self.chart, self.rules)
-        printed = blackjack.evaluate(basic, self.rules)
-        figures = {"Your return": percent(mine, 3), "Basic strategy": percent(printed, 3)}
+        mine = percent(blackjack.evaluate(self.chart, self.rules), 3)
+        printed = percent(blackjack.edge(self.rules), 3)
+        figures = {"Your return": mine, "Basic strategy": printed}
         gap = rounded(100 * abs(self.gain()), 3)
         verdict = ""
         if self.gain() > ROUNDING:
@@ -191,10 +194,8 @@ class ChartEditor(WithAChart):
             verdict = f"You beat the printed chart! {WHY_BETTER}"
         else:
             figures["Lost per 100 bets"] = gap
-        said = (
-            f"Your chart returns {figures['Your return']}, and basic strategy "
-            f"{figures['Basic strategy']}. They differ in {counted(len(picture.changes()), 'cell')}"
-        )
+        cells = counted(len(picture.changes()), "cell")
+        said = f"Your chart returns {mine}, and basic strategy {printed}. They differ in {cells}"
         return View(
             picture,
             figures,

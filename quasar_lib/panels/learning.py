@@ -35,7 +35,7 @@ class Learning(Panel):
         if not callable(self.learner):
             raise TypeError("learner must be a function that takes a seed and yields charts.")
         self.best = blackjack.best_chart(self.rules, doubling=False, splitting=False)
-        self.seeded: int | None = None  # the seed that the learner was started with
+        self.seeded: int | None = None  # the seed that the charts came from
         self.stopped_at: object = None  # the games and the seed at which it last fell short
 
     def learning(self, games: int) -> Generator[None, None, None]:
@@ -53,7 +53,8 @@ class Learning(Panel):
                     return
                 yield
         except (Exception, KeyboardInterrupt):
-            self.seeded = None  # a generator that has raised cannot go on, so start it again
+            # A generator that has raised cannot go on. A new one retraces its games, by the seed.
+            self.progress = iter(self.learner(self.seed))
             raise
 
     def set_games(self, games: int) -> None:
@@ -101,8 +102,8 @@ class Learning(Panel):
             },
             {
                 "": [
-                    slider("Games", games, GAMES, self.set_games),
-                    slider("Seed", seed, SEEDS, self.sets("seed")),
+                    slider("Games", games, GAMES, self.set_games, free=True),
+                    slider("Seed", seed, SEEDS, self.sets("seed"), free=True),
                     button("Stop", self.stop, self.working),
                 ]
             },

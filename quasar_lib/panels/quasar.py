@@ -48,7 +48,7 @@ class PlayQuasar(Panel):
         for action in [*self.game.moves, quasar.STAY]:
             label = "Stay" if action == quasar.STAY else f"Roll {action}"
             act = partial(table.play, action)
-            moves.append(button(label, act, action in table.actions, tints[action]))
+            moves.append(button(label, act, action in table.actions, tints[action], once=False))
         moves.append(switch("Show the coach", self.coached, self.sets("coached")))
 
         bankroll = FEES_TO_START * self.game.fee
@@ -89,7 +89,7 @@ class StepBackwards(Panel):
                 slider("Score", score, self.game.scores, self.sets("score")),
             ],
             below=pictures.sums(self.best, score),
-            says=f"At {score}, {worth}. The best is {self.best.action[score]}.",
+            says=f"At {score}, {worth}. The best is {' or '.join(self.best.ties(score))}.",
         )
 
 

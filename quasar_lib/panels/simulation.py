@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from statistics import NormalDist
 
 import numpy as np
@@ -75,7 +75,7 @@ class Players(AtATable):
                 "": [
                     slider("Hands", hands, (100, 300, 1000, 3000, MOST_HANDS), self.sets("hands")),
                     self.rule_control("blackjack_pays"),
-                    slider("Seed", self.seed, SEEDS, self.sets("seed")),
+                    slider("Seed", self.seed, SEEDS, self.sets("seed"), free=True),
                 ]
             },
             says=f"After {hands:,} hands, a player expects {expected} bets, and {ahead} are ahead. "
@@ -96,10 +96,8 @@ class LongRun(WithAChart):
 
     def set_table(self, rules: blackjack.Rules) -> None:
         """Basic strategy goes with its table. Any other chart stays as it is."""
-        if self.chart == blackjack.solve(self.rules).chart:
-            self.use(blackjack.solve(rules).chart, rules)
-        else:
-            self.use(self.chart, rules)
+        is_basic = self.chart == blackjack.solve(self.rules).chart
+        self.use(blackjack.solve(rules).chart if is_basic else self.chart, rules)
 
     def use(self, chart: blackjack.Chart, rules: blackjack.Rules) -> None:
         if (chart, rules) != (self.chart, self.rules):
@@ -155,9 +153,6 @@ class LongRun(WithAChart):
             newest += " so far"
         estimate = with_margin(finals[-1], 3, 100, "%")
 
-        def play(chart: blackjack.Chart) -> None:
-            self.use(chart, self.rules)
-
         return View(
             picture,
             {
@@ -168,7 +163,7 @@ class LongRun(WithAChart):
             },
             {
                 "What to play": [
-                    menu("Chart", self.chart, self.charts(), play),
+                    menu("Chart", self.chart, self.charts(), partial(self.use, rules=self.rules)),
                     self.file_menu(),
                     self.table_menu(),
                 ],
@@ -213,9 +208,15 @@ class Martingale(AtATable):
             },
             {
                 "": [
-                    slider("Table limit", limit, [2**n for n in range(11)], self.sets("limit")),
-                    slider("Hands", hands, steps(20, 300, 20), self.sets("hands")),
-                    slider("Seed", self.seed, SEEDS, self.sets("seed")),
+                    slider(
+                        "Table limit",
+                        limit,
+                        [2**n for n in range(11)],
+                        self.sets("limit"),
+                        free=True,
+                    ),
+                    slider("Hands", hands, steps(20, 300, 20), self.sets("hands"), free=True),
+                    slider("Seed", self.seed, SEEDS, self.sets("seed"), free=True),
                 ]
             },
             extra=line(

@@ -32,6 +32,6 @@ class Dice(Panel):
         return View(
             graph,
             {"Average roll, with its 95% interval": f"{average:.2f}", "Exact": 4.5},
-            {"": [slider("Rolls", rolls, ROLLS, self.sets("rolls"))]},
+            {"": [slider("Rolls", rolls, ROLLS, self.sets("rolls"), free=True)]},
             says=f"{rolls:,} rolls average {average:.2f}. The exact average is 4.5.",
         )

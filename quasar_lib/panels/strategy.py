@@ -42,7 +42,7 @@ class AtATable(Panel):
         setting = getattr(self.rules, name)
         act = partial(self.set_rule, name)
         if rule.slider:
-            return slider(rule.label, setting, steps(*rule.slider), act)
+            return slider(rule.label, setting, steps(*rule.slider), act, free=True)
         if rule.choices:
             return menu(rule.label, setting, rule.choices, act)
         return switch(rule.label, setting, act)
@@ -135,7 +135,8 @@ class PayTable(_Solved):
 
     def view(self) -> View:
         presets = []
-        for name, pays in blackjack.PAY_TABLES.items():
+        standard = {**blackjack.PAY_TABLES["Standard"], "surrender": False}
+        for name, pays in {**blackjack.PAY_TABLES, "Standard": standard}.items():
             in_force = replace(self.rules, **pays) == self.rules
             presets.append(button(name, partial(self.set_rules, pays), pressed=in_force))
         controls = {

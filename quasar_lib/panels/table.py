@@ -76,7 +76,12 @@ class PlayBlackjack(Panel):
         for action, colour in ACTIONS.items():
             if action != "surrender" or self.rules.surrender:
                 act = partial(table.play, action)
-                moves.append(button(action.title(), act, action in table.actions, colour))
+                once = (
+                    action != "hit"
+                )  # any other ends a hand, and a second click would play the next
+                moves.append(
+                    button(action.title(), act, action in table.actions, colour, once=once)
+                )
         moves.append(switch("Show the coach", self.coached, self.sets("coached")))
 
         felt = self.felt()

@@ -37,6 +37,14 @@ def drag(track, start, end):
     mouse.up()
 
 
+def tap(page, x, y):
+    """With a fingertip, which covers more than one cell of a chart."""
+    screen = page.context.new_cdp_session(page)
+    finger = {"x": x, "y": y, "radiusX": 20, "radiusY": 20}
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def slow_kernel(page, seconds):
     """From the page's next load, hold back the kernel's list of its widgets for so long."""
     page.add_init_script(

@@ -4,15 +4,29 @@ import re
 
 import nbformat
 import pytest
-from pages import CUT_OFF, box, drag, press, run_cells
+from pages import CUT_OFF, box, drag, press, run_cells, tap
 from paths import DATA, LESSONS
 from playwright.sync_api import expect
 
 from benchmarks import browser
 
 NOTEBOOKS = sorted(LESSONS.glob("*.ipynb"))
+INTERRUPT_ANOTHER = """async () => {
+  const here = jupyterapp.shell.currentWidget;
+  const other = await jupyterapp.commands.execute("notebook:create-new", { kernelName: "python3" });
+  await other.sessionContext.ready;
+  await other.sessionContext.session.kernel.info;
+  await other.sessionContext.session.kernel.interrupt();
+  jupyterapp.shell.activateById(here.id);
+}"""
+# anywidget gives a script two seconds to load. This makes every computer too slow for that.
+NO_TIME_TO_LOAD = """{
+  const real = AbortSignal.timeout;
+  AbortSignal.timeout = (ms) => real.call(AbortSignal, ms === 2000 ? 0 : ms);
+}"""
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", [NOTEBOOKS[1], NOTEBOOKS[5]], ids=lambda path: path.stem)
 def test_a_lesson_shows_its_stills_then_runs_and_its_panels_fit_a_small_window(page, lab, path):
     count = path.read_text(encoding="utf-8").count("This is a still picture")
@@ -21,7 +35,8 @@ def test_a_lesson_shows_its_stills_then_runs_and_its_panels_fit_a_small_window(p
     assert page.locator(".jp-OutputArea img").evaluate_all("all => all.every(i => i.naturalWidth)")
     browser.run_all(page)
     panels = page.locator(".q-panel")
-    expect(panels).to_have_count(count)
+    expect(page.locator(".q-live")).to_have_count(count)
+    expect(panels).to_have_count(page.locator(".q-screen").count())
     expect(page.locator(".q-still:visible")).to_have_count(0)
     assert not page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
     for panel in panels.all():
@@ -159,7 +174,9 @@ def test_a_painting_by_mouse_keyboard_and_upload_survives_a_typo_and_a_restart(p
     expect(panel.get_by_role("alert")).to_have_count(0)
 
 
-def test_long_work_stops_on_interrupt_and_when_its_panel_leaves_the_page(page, lab, folder):
+def test_long_work_stops_on_its_own_kernels_interrupt_and_when_it_leaves_the_page(
+    page, lab, folder
+):
     make = "made.append(LongRun(rounds=10**11))\nmade[-1]"
     start = "from quasar_lib.panels.simulation import LongRun\nmade = []"
     run_cells(page, lab, folder, "stopping.ipynb", start, *[make] * 4, "")
@@ -170,6 +187,11 @@ def test_long_work_stops_on_interrupt_and_when_its_panel_leaves_the_page(page, l
         expect(panel).to_contain_text(re.compile(r"[1-9][\d,]{8,} rounds so far"))
 
     run(panels.nth(3))
+    page.evaluate(INTERRUPT_ANOTHER)
+    for _ in range(5):  # so many more frames, and it is still running
+        expect(panels.nth(3)).not_to_have_text(panels.nth(3).text_content())
+    expect(panels.nth(3)).to_contain_text("rounds so far")
+    panels.nth(3).get_by_role("button", name="Run").focus()
     for key in ("Escape", "i", "i"):  # out of the panel, and Interrupt
         page.keyboard.press(key)
     expect(panels.nth(3)).to_contain_text(re.compile(r"[1-9][\d,]{8,} rounds(?! so far)"))
@@ -185,6 +207,7 @@ def test_long_work_stops_on_interrupt_and_when_its_panel_leaves_the_page(page, l
     )
 
 
+@pytest.mark.thorough
 def test_each_challenge_of_lesson_02_keeps_its_own_design_through_a_restart(page, lab, folder):
     (folder / "designs.ipynb").write_bytes(NOTEBOOKS[2].read_bytes())
     sources = [cell.source for cell in nbformat.read(NOTEBOOKS[2], 4).cells]
@@ -208,14 +231,37 @@ def test_each_challenge_of_lesson_02_keeps_its_own_design_through_a_restart(page
     expect(ticks).to_have_count(2)
 
 
-def test_panels_side_by_side_share_the_width(page, lab, folder):
+def test_panels_that_load_too_slowly_for_anywidget_answer_and_share_the_width(page, lab, folder):
     source = """from ipywidgets import HBox, VBox
 from quasar_lib.panels.quasar import Payouts
 HBox([Payouts().widget, VBox([Payouts().widget])])"""
-    run_cells(page, lab, folder, "side_by_side.ipynb", source)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    page.add_init_script(NO_TIME_TO_LOAD)
+    first = run_cells(page, lab, folder, "side_by_side.ipynb", source)
+    browser.enter(first, "20 pays", 200)
+    expect(first).to_contain_text("+4.35")
+    assert any("Failed to initialize model" in error for error in errors)
+
     panels = page.locator(".q-panel")
     expect(panels).to_have_count(2)
     half = page.locator(".widget-hbox").bounding_box()["width"] / 2
     for panel in panels.all():
         assert panel.bounding_box()["width"] == pytest.approx(half, abs=5)
         assert not panel.evaluate(CUT_OFF)
+
+
+@pytest.mark.thorough
+def test_a_finger_paints_the_cell_that_it_lands_on(lab, folder):
+    source = "from quasar_lib.panels.editor import ChartEditor\nfinger = ChartEditor()\nfinger"
+    with browser.browsing(820, 1180, has_touch=True) as page:
+        panel = run_cells(page, lab, folder, "finger.ipynb", source)
+        cells = [panel.locator(f"[data-cell='hard {total}/10']") for total in (13, 14, 15)]
+        cells[1].scroll_into_view_if_needed()
+        for cell in cells:
+            edges = cell.bounding_box()
+            assert min(edges["width"], edges["height"]) >= 24
+            tap(page, edges["x"] + edges["width"] / 2, edges["y"] + edges["height"] / 3)
+        for cell in cells:
+            expect(cell).to_have_text("S")
+        browser.shut_down(page)

@@ -1,15 +1,16 @@
 """Designs outlive their kernel, whatever happens to the notebook."""
 
+import itertools
 import linecache
 import random
+import re
 import shutil
-import uuid
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction  # noqa: F401 (for the cells that `run` runs)
 from pathlib import Path
 from types import SimpleNamespace
 
-import jupytext
 import nbformat
 import nbstripout
 import numpy as np
@@ -20,7 +21,7 @@ from quasar_lessons import editions, launch
 from quasar_lib import blackjack, quasar
 from quasar_lib.panels import counting, editor, strategy
 from quasar_lib.panels.casino import Casino
-from quasar_lib.panels.machinery import Panel, View, button, cells
+from quasar_lib.panels.machinery import Panel, View, button, cells, kept
 
 RELEASED = DATA / "released" / "0.2.0"
 LESSON = "02_quasar_casino.ipynb"
@@ -53,10 +54,13 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(counting, "ROUNDS", 250_000)
 
+    runs = itertools.count()
+    monkeypatch.setattr(kept, "_opened", Counter())
+
     def run_cell(source, notebook="lesson.ipynb", cell=""):
         names = dict(globals(), PayTable=strategy.PayTable)
-        request = {"metadata": {"cellId": cell}}
-        shell = SimpleNamespace(kernel=None, user_ns=names, parent_header=request)
+        kernel = SimpleNamespace(get_parent=lambda: {"metadata": {"cellId": cell}})
+        shell = SimpleNamespace(kernel=kernel, user_ns=names, execution_count=next(runs))
         monkeypatch.setattr(cells, "shell", lambda: shell)
         monkeypatch.setenv("JPY_SESSION_NAME", str(notebook))
         *before, last = source.splitlines()
@@ -64,7 +68,6 @@ def run(tmp_path, monkeypatch):
         exec(compile("\n".join([*before, f"_ = {last}"]), "cell", "exec"), names)
         return names["_"]
 
-    Path("lesson.ipynb").touch()
     return run_cell
 
 
@@ -119,13 +122,36 @@ def test_outside_a_notebook_nothing_is_written(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_design_follows_its_cell_when_the_variable_is_named_or_renamed(run):
-    touch(run("Casino()", cell="0a1b2c3d"), "Fee", 210)
-    assert run("Casino()", cell="ffffffff").game.fee == 210
-    touch(run(MINE, cell="12345678"), "Fee", 220)
-    assert run("better = Casino()\nbetter", cell="12345678").game.fee == 220
-    touch(run("third = Casino()\nthird", cell="7"), "Fee", 230)  # as nbstripout numbers them
-    assert run("fourth = Casino()\nfourth", cell="7").game.fee == 200
+@pytest.mark.parametrize(
+    "source",
+    [
+        "a, b = Casino(), Casino()\n[a, b]",
+        "both = [Casino() for _ in range(2)]\nboth",
+        "a = Casino(); b = Casino()\n[a, b]",
+        "[Casino(), Casino()]",
+    ],
+)
+def test_two_panels_from_one_cell_keep_their_own_designs(run, source):
+    for panel, fee in zip(run(source), (111, 222)):
+        panel.touch("Fee", fee)
+    assert [fees_by_undo(panel) for panel in run(source)] == [[111, 200], [222, 200]]
+
+
+def test_a_panel_with_no_name_is_known_by_its_cell(run):
+    panels = {cell: run("Casino()", cell=cell) for cell in "ab"}
+    panels["a"].touch("Fee", 111)
+    panels["b"].touch("Fee", 222)
+    assert [run("Casino()", cell=cell).game.fee for cell in "ab"] == [111, 222]
+
+
+def test_two_notebooks_that_began_as_untitled_each_open_on_their_own_design(run):
+    touch(run(MINE, "Untitled.ipynb", "first"), "Fee", 111)
+    second = run(MINE, "Untitled.ipynb", "second")
+    assert "a copy of kept-work/Untitled/" in second.message
+    for fee in range(60):
+        second.touch("Fee", fee)
+    assert run(MINE, "week1.ipynb", "first").game.fee == 111
+    assert run(MINE, "week2.ipynb", "second").game.fee == 59
 
 
 def test_the_newest_fifty_steps_are_the_ones_kept(run):
@@ -146,14 +172,23 @@ def test_undo_reaches_the_design_of_a_second_kernel_from_either_side(run):
     assert touch(second, "Undo").game == design
 
 
-def test_a_copy_of_a_notebook_starts_from_the_design_and_then_keeps_its_own(run):
+def test_a_copy_of_a_notebook_starts_from_the_design_says_so_and_then_keeps_its_own(run):
     touch(run(MINE), "Fee", 123)
-    Path("copy.ipynb").touch()
-    assert fees_by_undo(touch(run(MINE, "copy.ipynb"), "Fee", 77))[:2] == [77, 123]
+    copy = run(MINE, "copy.ipynb")
+    assert copy.game.fee == 123 and "a copy of kept-work/lesson/" in copy.message
+    touch(copy, "Fee", 88)
+    original = touch(run(MINE), "20 pays", 1)
+    assert original.game.fee == 123
+    again = run(MINE, "copy.ipynb")
+    assert not again.message and fees_by_undo(again) == [88, 123, 200]
+
+
+def test_undo_reaches_a_design_that_a_renamed_notebook_passed_over(run):
+    touch(run(MINE), "Fee", 123)
     touch(run(MINE, "copy.ipynb"), "Fee", 88)
-    assert run(MINE).game.fee == 123
-    touch(run(MINE), "Fee", 300)
-    assert run(MINE, "copy.ipynb").game.fee == 88
+    touch(run(MINE), "Fee", 124)
+    touch(run(MINE, "copy.ipynb"), "Fee", 89)
+    assert fees_by_undo(run(MINE, "renamed.ipynb")) == [89, 88, 123, 200, 124]
 
 
 @pytest.mark.parametrize(
@@ -186,8 +221,9 @@ def test_a_dataclass_and_an_array_are_kept_beside_a_setting_that_cannot_be_writt
 
 
 @pytest.mark.parametrize("first", ["opened", "updated", "stripped"])
-def test_the_design_that_0_2_0_kept_opens_with_its_undo(run, first, tmp_path, only_lesson_02):
-    shutil.copytree(RELEASED / "kept-work", "kept-work")
+@pytest.mark.parametrize("version", ["0.2.0", "0.3.0"])
+def test_a_released_design_opens_with_its_undo(run, version, first, tmp_path, only_lesson_02):
+    shutil.copytree(DATA / "released" / version / "kept-work", "kept-work")
     shutil.copy(RELEASED / "notebooks" / LESSON, LESSON)
 
     def opened(name):
@@ -208,7 +244,6 @@ def test_the_design_that_0_2_0_kept_opens_with_its_undo(run, first, tmp_path, on
 
 def test_a_copy_that_had_its_own_design_under_0_2_0_keeps_it(run):
     for notebook, fee in [("lesson", 111), ("copy", 222)]:
-        Path(f"{notebook}.ipynb").touch()
         Path("kept-work", notebook).mkdir(parents=True)
         file = Path("kept-work", notebook, "Casino-347c26d6.txt")
         file.write_text(f"Casino()\nCasino(game=quasar.Game(fee={fee}))\n")
@@ -228,6 +263,7 @@ def test_the_chart_the_pay_table_and_the_tags_that_0_2_0_kept_open(run):
     assert fair.rules == blackjack.Rules(blackjack_pays=2, tie_pays=-0.42)
     count = run("counting.Counting()")
     assert (count.tags[6], count.top_bet) == (1, 12)
+    assert touch(touch(count, "Top bet", 5), "Undo").top_bet == 12
 
 
 def strip(path):
@@ -235,46 +271,44 @@ def strip(path):
     nbformat.write(notebook, path)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_after_any_edits_the_newest_design_opens_and_undo_reaches_the_others(
-    run, seed, tmp_path, only_lesson_02
-):
+@pytest.mark.parametrize("seed", range(25))
+def test_after_any_duplicating_renaming_and_deleting_no_design_is_lost(run, seed):
+    """Each design is known by its fee. A kernel goes on using the name that it started with."""
     rng = random.Random(seed)
-    path = Path(shutil.copy(RELEASED / "notebooks" / LESSON, LESSON))
-    designs = {"edge_casino": [200], "generous_casino": [200]}  # each is known by its fee
-    open_panels = []
+    names = (f"week [{number}]" for number in itertools.count())
+    cell_in = {next(names): "first"}  # the id of the panel's cell, in each notebook there is
+    designs = {}  # under each name that has been used, the newest last
+    kernels = []
 
     def opened(name):
-        cell = cell_of(name, path)
-        if rng.random() < 0.3:  # under Voilà
-            return run(cell.source, notebook="")
-        return run(cell.source, path.absolute(), cell.id)
+        panel = run(MINE, f"{name}.ipynb", cell_in[name])
+        if name in designs:
+            assert panel.game.fee == designs[name][-1]
+        elif designs:
+            source = re.search("a copy of kept-work/(.*)/", panel.message)[1]
+            assert panel.game.fee in designs[source]
+            designs[name] = [panel.game.fee]
+        return panel
 
     for fee in range(1, 31):
-        name = rng.choice(list(designs))
-        edit = rng.choice(["design"] * 3 + ["rename"] * 2 + ["paste", "strip", "text", "update"])
+        name = rng.choice(list(cell_in))
+        edit = rng.choice(["design"] * 3 + ["duplicate", "rename", "delete", "paste", "new"])
         if edit == "design":
-            if not open_panels or rng.random() < 0.6:
-                open_panels.append((name, opened(name)))
-            name, panel = rng.choice(open_panels[-3:])  # older kernels are still running
-            designs[name].append(touch(panel, "Fee", fee).game.fee)
+            kernels = [*kernels[-2:], (name, opened(name))]
+            name, panel = rng.choice(kernels)
+            designs.setdefault(name, []).append(touch(panel, "Fee", fee).game.fee)
+        elif edit == "duplicate":
+            cell_in[next(names)] = cell_in[name]
         elif edit == "rename":
-            path = path.replace(rng.choice([LESSON, "mine.ipynb", "week [2].ipynb"]))
-        elif edit == "paste":
-            notebook = nbformat.read(path, 4)
-            notebook.cells[notebook.cells.index(cell_of(name, path))].id = uuid.uuid4().hex
-            nbformat.write(notebook, path)
-        elif edit == "strip":
-            strip(path)
-        elif edit == "text":
-            text = jupytext.writes(nbformat.read(path, 4), "py:percent")
-            nbformat.write(jupytext.reads(text, "py:percent"), path)
-        else:
-            update(tmp_path)
-        if rng.random() < 0.3:
-            assert opened(name).game.fee == designs[name][-1], edit
-    for name, fees in designs.items():
-        assert fees_by_undo(opened(name)) == fees[::-1]
+            cell_in[next(names)] = cell_in.pop(name)
+        elif edit == "delete" and len(cell_in) > 1:
+            del cell_in[name]
+        else:  # the cell has another id, as after jupytext or nbstripout, or it has none
+            cell_in[name if edit == "paste" else next(names)] = rng.choice(["", "7", f"id{fee}"])
+    for name in list(cell_in):
+        opened(name)
+    for name, fees in designs.items():  # even those that were deleted, should they be put back
+        assert run(MINE, f"{name}.ipynb").game.fee == fees[-1]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """A panel of a teacher's own: any setting, any picture, and a place among other widgets."""
 
 import csv
-import sys
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -13,7 +11,7 @@ import pytest
 
 from quasar_lib import plots
 from quasar_lib.panels.casino import Casino
-from quasar_lib.panels.machinery import Panel, View, button, menu, slider
+from quasar_lib.panels.machinery import Panel, View, button, menu, slider, steps
 from quasar_lib.plots.machinery import stills
 from quasar_lib.plots.machinery.graph import Graph
 
@@ -138,13 +136,16 @@ def test_a_slider_is_announced_when_it_rests_and_two_slides_are_two_steps(monkey
     assert panel.game.fee == 220
 
 
-def test_interrupt_stops_long_work_and_keeps_its_result():
+def test_interrupt_stops_long_work_and_keeps_its_result(monkeypatch):
     panel = Squares()
     panel.touch("Count")
     page_sends(panel, "work")
     reached = panel.counted
     assert panel.widget.frame["working"] and reached > 1
-    page_sends(panel, "interrupt")
+    monkeypatch.setattr("ipykernel.get_connection_file", lambda: "/run/kernel-ours.json")
+    page_sends(panel, "interrupt", value="another")
+    assert panel.working
+    page_sends(panel, "interrupt", value="ours")
     assert not panel.widget.frame["working"] and panel.counted == reached
 
 
@@ -154,7 +155,6 @@ def test_interrupt_stops_long_work_and_keeps_its_result():
         (KeyboardInterrupt(), "Interrupted."),
         (ZeroDivisionError("oh"), "The panel has a fault: ZeroDivisionError('oh')"),
         (OSError(36, "File name too long", "/a/b.csv"), "File name too long: 'b.csv'."),
-        (ModuleNotFoundError(name="numba"), "This needs numba, which comes with the installed"),
     ],
 )
 def test_an_error_in_long_work_ends_it_with_a_sentence(error, words):
@@ -168,19 +168,14 @@ def test_an_error_in_long_work_ends_it_with_a_sentence(error, words):
     assert panel.message.startswith(words) and not panel.working
 
 
-def test_a_still_comes_first_and_colab_gets_its_metadata(monkeypatch):
-    colab = SimpleNamespace(
-        enable_custom_widget_manager=lambda: None,
-        _widgets=SimpleNamespace(_installed_url="manager.js"),
-    )
-    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+def test_a_still_comes_first(monkeypatch):
     outputs = []
     monkeypatch.setattr(stills, "display", lambda data, **more: outputs.append((data, more)))
     Squares()._ipython_display_()
-    (still, _), (live, more) = outputs
+    (still, _), (live, _) = outputs
     assert "To wake it" in still["text/html"] and "<input" not in still["text/html"]
     assert "<b>$" not in still["text/html"] and "Sum 14" in still["text/plain"]
-    assert WIDGET in live and "colab" in more["metadata"][WIDGET]
+    assert WIDGET in live
 
 
 @pytest.mark.parametrize(
@@ -205,5 +200,27 @@ def test_a_saved_picture_and_a_still_say_how_the_controls_stood(tmp_path):
     panel.touch("Top", 4)
     panel.touch("Weights", "odd")
     panel.save("a.svg")
-    assert "Top = 4; Weights = odd." in (tmp_path / "a.svg").read_text()
-    assert "Top = 4; Weights = odd." in panel.still()
+    caption = "Top = 4; Weights = odd. Made by Squares(top=4, weights=np.array([1, 3]))"
+    assert caption in (tmp_path / "a.svg").read_text() and caption in panel.still()
+
+
+@pytest.mark.parametrize("typed", [-3, 1000, 2.5, "nan", "50%"])
+def test_a_sliders_box_refuses_what_its_track_could_not_give(typed):
+    panel = Squares()
+    panel.touch("Top", typed)
+    assert panel.message.startswith("Top") and panel.top == 3
+
+
+def test_a_sliders_box_takes_a_number_between_its_stops_and_a_free_one_takes_any():
+    assert slider("Chance", 0.5, steps(0, 1, 0.1), float).act("1/4") == 0.25
+    assert slider("Fee", 5, steps(0, 50, 5), float, free=True).act("244.66") == 244.66
+
+
+@pytest.mark.parametrize("draw", [plots.bars, plots.lines])
+def test_a_stock_sliders_still_holds_its_picture_and_a_tidy_value(draw):
+    plot = draw({"value": {1: 5, 2: 7}}, "Two values")
+    out = ipywidgets.Output()
+    out.append_display_data(plot)
+    box = ipywidgets.VBox([ipywidgets.FloatSlider(17 * 0.05, description="discount"), out])
+    still = stills.still_of(box)["text/html"]
+    assert "discount: 0.85<" in still and '<img alt="Two values' in still

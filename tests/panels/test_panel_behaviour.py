@@ -259,7 +259,7 @@ def test_a_saved_chart_takes_its_table_to_the_editor_and_the_simulator():
 
 def test_stop_keeps_the_result_so_far_and_the_line_of_code_brings_it_back():
     panel = touch(simulation.LongRun(rounds=10**9), "Run")
-    panel.job.advance()
+    panel._advance()
     done = max(panel.runs[-1])
     assert panel.working and not touch(panel, "Stop").working
     assert done < 10**9 and f"{done:,} rounds" in words(panel)
@@ -348,6 +348,7 @@ def test_a_learner_that_is_stopped_or_broken_into_can_go_on():
     assert panel.games == 2000 and "from 2,000 games, when it was stopped" in words(panel)
     with pytest.raises(KeyboardInterrupt):
         touch(panel, "Games", 20_000).finish()
+    assert "from 8,000 games" in repr(touch(panel, "Games", 30_000).still())
     assert "from 30,000 games" in words(touch(panel, "Games", 30_000))
 
 
@@ -360,6 +361,31 @@ def test_the_cost_of_surrender_always_moves_the_return():
     panel = touch(strategy.PayTable(), "Surrender costs", 0.25)
     assert panel.rules == Rules(surrender=True, surrender_costs=0.25)
     assert panel.shown.figures["Cells changed"] > 20
+    assert 'aria-pressed="false"' in panel.shown.control("Standard").html
+    assert touch(panel, "Standard").rules == Rules()
+
+
+def test_the_line_of_code_leaves_out_a_chart_that_goes_without_saying():
+    panel = simulation.LongRun()
+    assert panel.code == "LongRun()" and "chart=" not in touch(panel, "Table", "European").code
+
+
+def test_the_casino_gives_the_chance_of_a_win_and_its_still_gives_the_whole_machine():
+    game = quasar.Game({2: 10, 3: 11}, {"coin": [1, 2]}, target=3, fee=10, starts=[1])
+    panel = casino.Casino(game)  # one toss, and only a 2 pays more than the fee
+    assert panel.shown.figures["Chance of a win"] == "50.00%"
+    assert "Die A (coin) = 1-2; Starts = 1;" in words(panel)
+
+
+def test_the_gap_can_be_drawn_again():
+    panel = duel.Gap()
+    first = panel.shown.figures
+    assert touch(panel, "Draw again").shown.figures != first and panel.code == "Gap(seed=1)"
+
+
+def test_a_tie_names_both_actions():
+    game = quasar.Game({1: 5, 2: 5}, {"one": [1]}, target=2, fee=1, starts=[0])
+    assert "The best is stay or one" in lesson01.StepBackwards(game, score=1).shown.says
 
 
 @pytest.mark.parametrize(

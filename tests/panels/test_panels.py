@@ -13,7 +13,7 @@ from pictures import graphs
 
 import quasar_lib.panels
 from quasar_lib import blackjack, quasar
-from quasar_lib.panels import counting, simulation
+from quasar_lib.panels import counting, duel, simulation
 from quasar_lib.panels.machinery import Panel, code, slider, steps
 from quasar_lib.panels.machinery.controls import number
 from quasar_lib.plots.machinery.picture import live
@@ -81,10 +81,9 @@ def short_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(counting, "ROUNDS", 500_000)
     monkeypatch.setattr(simulation, "SHORT_RUN", 1000)
-
-
-def controls(panel):
-    return [*panel.shown.moves, *panel.shown.side_controls()]
+    monkeypatch.setattr(duel, "RUN", 10_000)
+    monkeypatch.setattr(duel, "LONG_RUN", 100_000)
+    monkeypatch.setattr(duel, "_run", duel._run.__wrapped__)  # so that no short run is remembered
 
 
 def work(panel, control, rng):
@@ -110,15 +109,17 @@ def test_random_use(kind):
     game = quasar.LOW_STAKES if kind.__name__ == "Goal" else MY_GAME  # odd amounts plan slowly
     given = {"game": game} if kind in taking("game") else {}
     panel, rng = opened(kind, **given), random.Random(1)
-    assert len({control.label for control in controls(panel)}) == len(controls(panel))
-    for step in range(len(controls(panel)) + 25):
-        now = controls(panel)
+    assert len({control.label for control in panel.shown.all_controls()}) == len(
+        panel.shown.all_controls()
+    )
+    for step in range(len(panel.shown.all_controls()) + 25):
+        now = panel.shown.all_controls()
         work(panel, now[step] if step < len(now) else rng.choice(now), rng)
         if panel.shown.on_cell and step % 3 == 0:
             cells = re.findall('data-cell="(.*?)"', live(panel.shown.picture))
             panel.touch("cell", rng.choice(cells))
             assert not panel.message
-        assert not re.search(r"\b(nan|inf)\b|[−-]0\.0+(?!\d)", repr(panel.still())), panel.code
+        assert not re.search(r"\b(nan|inf)\b|[−-]0\.0+(?!\d)", repr(panel.shown.results()))
         for graph in graphs(*panel.shown.pictures):
             assert all(-0.1 <= place <= 100.1 for place in graph.places()), panel.code
     assert "<b>$" not in panel.shown.page(panel.message, "") + panel.still()._repr_html_()
@@ -130,9 +131,12 @@ def test_random_use(kind):
     assert again.settings == panel.settings
     if kind.__name__ not in WITH_A_PAST:
         assert again.shown.figures == panel.shown.figures, line
+    assert panel.code in panel.still().unescape()
     assert panel.data() and len(panel.shown.sentence()) > 10
     if kind.WORK:
-        assert code.settings_in(panel.code, kind, panel.start) == panel.settings
+        assert (
+            code.settings_in(code.call(kind, panel.settings), kind, panel.start) == panel.settings
+        )
     panel.close()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("quasar")]
 
@@ -211,8 +215,7 @@ def test_numbers_as_people_type_them(typed, meant):
     assert number("Fee", typed) == meant
 
 
-def test_a_percentage_is_taken_where_it_has_one_meaning():
+def test_a_percentage_is_taken_only_where_it_is_asked_for():
     assert slider("Penetration %", 50, steps(10, 90, 5), float).act("75 %") == 75
-    assert slider("Surrender costs", 0.5, steps(0, 1, 0.05), float).act("75%") == 0.75
     with pytest.raises(ValueError, match="Fee is not a percentage"):
         slider("Fee", 2, steps(0, 400, 5), float).act("75%")

@@ -1,5 +1,7 @@
 """Coming back to a saved notebook: each widget is live, or a still, and never an error."""
 
+import re
+
 import nbformat
 import pytest
 from pages import oversleep, run_cells, slow_computer
@@ -11,12 +13,12 @@ PANEL = "from quasar_lib.panels.casino import Casino\nreopened = Casino()\nreope
 IN_A_BOX = """import ipywidgets
 from quasar_lib.panels.start import Dice
 ipywidgets.VBox([Dice().widget])"""
-STOCK = """import matplotlib.pyplot as plt
+STOCK = """from ipywidgets import IntSlider, interact
+from quasar_lib import plots
+@interact(height=IntSlider(5))
 def draw(height):
-    plt.bar([1], [height])
-    plt.show()
-ipywidgets.interactive(draw, height=ipywidgets.IntSlider(5))"""
-CELLS = [PANEL, IN_A_BOX, STOCK]
+    return plots.bars({"bar": {1: height}}, title=f"A bar of {height}")"""
+CELLS = [STOCK, PANEL, IN_A_BOX]  # the first gets its still from importing plots alone
 ARRIVED_OR_GIVEN_UP = ".q-live, .jupyter-widgets.jp-OutputArea-output"
 EDGE = "0.10%"  # at a fee of 240
 
@@ -32,7 +34,7 @@ def expect_shown(page, live, stills):
 
 
 def move_the_stock_slider(page, height):
-    plot = page.locator(".q-live img").last
+    plot = page.locator(".q-live img").first
     before = plot.get_attribute("src")
     page.locator(".widget-readout").fill(str(height))
     page.keyboard.press("Enter")
@@ -43,9 +45,9 @@ def redesign_after_a_reload(page, path):
     """The page no longer knows which output the kernel means, yet the still must follow."""
     for fee, edge in [(300, "20.08%"), (240, EDGE)]:
         browser.enter(page.locator(".q-panel").first, "Fee", fee)
-        expect(page.locator(".q-still").first).to_contain_text(edge)
+        expect(page.locator(".q-still").nth(1)).to_contain_text(edge)
         browser.command(page, "docmanager:save")
-        still, _widget = nbformat.read(path, 4).cells[0].outputs
+        still, _widget = nbformat.read(path, 4).cells[1].outputs
         assert edge in still.data["text/html"] and f"Fee = {fee};" in still.data["text/plain"]
 
 
@@ -53,15 +55,16 @@ def design_and_save(page):
     expect_shown(page, live=3, stills=0)
     browser.enter(page.locator(".q-panel").first, "Fee", 240)
     move_the_stock_slider(page, 6)
-    expect(page.locator(".q-still").first).to_contain_text(EDGE)
-    expect(page.locator(".q-still").last).to_contain_text("height: 6")
+    expect(page.locator(".q-still").nth(1)).to_contain_text(EDGE)
+    expect(page.locator(".q-still").nth(0)).to_contain_text("height: 6")
+    expect(page.locator(".q-still img").nth(0)).to_have_attribute("alt", re.compile("A bar of 6"))
     browser.command(page, "docmanager:save")
 
 
 def expect_as_it_was_left(page):
     expect_shown(page, live=0, stills=3)
-    expect(page.locator(".q-still").first).to_contain_text(EDGE)
-    expect(page.locator(".q-still img").last).to_be_visible()
+    expect(page.locator(".q-still").nth(1)).to_contain_text(EDGE)
+    expect(page.locator(".q-still img").first).to_be_visible()
 
 
 def has_given_up(page):

@@ -2,7 +2,6 @@
 
 panel                   settings, and what happens when a control is touched
 view, controls          the layout, and the controls in it
-job                     long work
 code, history, kept     settings as a line of code, as steps for Undo, and on disk
 cells                   the notebook cell that is running
 screen                  the widget

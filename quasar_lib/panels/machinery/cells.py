@@ -3,7 +3,6 @@
 import inspect
 import linecache
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,34 +10,34 @@ from IPython.core.getipython import get_ipython
 
 
 def shell() -> Any:
-    """IPython, or None in a plain Python program."""
-    return get_ipython()
+    """IPython, if it serves a notebook."""
+    ipython = get_ipython()
+    return ipython if hasattr(ipython, "kernel") else None
 
 
 def cell_id() -> str:
     """Empty under Voilà, and wherever else the front end sends none."""
-    request = getattr(shell(), "parent_header", None) or {}
+    request = shell().kernel.get_parent() if shell() else {}
     return request.get("metadata", {}).get("cellId", "")
 
 
 def notebook_name() -> str:
     """The name that the notebook had when its kernel started. Not every Jupyter tells it."""
-    return Path(os.environ.get("JPY_SESSION_NAME", "")).stem
+    return Path(os.environ.get("JPY_SESSION_NAME", "notebook")).stem
 
 
 def running_line() -> str:
     """The line of the cell that is being run. Empty outside a notebook."""
-    if not hasattr(shell(), "kernel"):
-        return ""
     frame = inspect.currentframe()
-    while frame:
+    while shell() and frame:
         if frame.f_locals is shell().user_ns:  # the cell itself, and no function that it called
             return linecache.getline(frame.f_code.co_filename, frame.f_lineno) or "unknown"
         frame = frame.f_back
     return ""
 
 
-def variable_in(line: str) -> str:
-    """The name that a line gives a value to: "mine" in `mine = Casino()`."""
-    assignment = re.search(r"(?:^|;)\s*(\w+)\s*(?::[\w .]+)?=", line)
-    return assignment[1] if assignment else ""
+def is_this_kernel(kernel_id: str) -> bool:
+    """Jupyter's server names each kernel's connection file after its id."""
+    from ipykernel import get_connection_file  # not at the top, since the browser has none
+
+    return kernel_id in get_connection_file()

@@ -4,8 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from pkgutil import resolve_name
 from typing import Any
@@ -14,17 +13,19 @@ import numpy as np
 
 from ...quasar import Game
 
-# All that a line may call as it is read, besides the classes of the panel's own settings.
+# All that a line may call as it is read. `written` adds each dataclass that it meets, and a panel
+# writes the settings that it was opened with before it reads any.
 COURSE_CLASSES = ("quasar.Game", "duel.Stakes", "blackjack.Rules", "blackjack.Chart")
-FUNCTIONS: dict[str, Callable[..., Any]] = {
+MAKERS: dict[str, Callable[..., Any]] = {
     "range": range,
     "float": float,
     "np.array": np.array,
     "Fraction": Fraction,
 }
+IMPORTS = {"Fraction(": "from fractions import Fraction", "np.array(": "import numpy as np"}
 LEFT_OUT = "..."  # in place of a value that cannot be written
 LONGEST_ARRAY = 1000
-UNREADABLE = (SyntaxError, ValueError, TypeError, KeyError, AttributeError)
+UNREADABLE = (SyntaxError, ValueError, TypeError, LookupError, AttributeError)
 
 
 def same(one: Any, other: Any) -> bool:
@@ -43,9 +44,9 @@ def same(one: Any, other: Any) -> bool:
 def call(kind: type, settings: Mapping[str, Any]) -> str:
     """The call that makes a dataclass. Settings at their defaults are left out."""
     given = []
-    for field in fields(kind):
-        if field.init and not same(settings[field.name], _default(field)):
-            given.append(f"{field.name}={written(settings[field.name])}")
+    for name, default in _defaults(kind).items():
+        if not same(settings[name], default):
+            given.append(f"{name}={written(settings[name])}")
     return f"{kind.__name__}({', '.join(given)})"
 
 
@@ -65,6 +66,7 @@ def written(value: Any) -> str:
         return f"quasar.{value!r}"
     if is_dataclass(value) and not isinstance(value, type):
         settings = {field.name: getattr(value, field.name) for field in fields(value)}
+        MAKERS[type(value).__name__] = type(value)
         return _home(type(value)) + call(type(value), settings)
 
     text = getattr(value, "__name__", "") if callable(value) else repr(value)
@@ -88,11 +90,7 @@ def _collection(values: Any) -> str:
 
 def with_imports(line: str, kind: type) -> str:
     """The line, ready to paste into a cell."""
-    imports = []
-    if "Fraction(" in line:
-        imports.append("from fractions import Fraction")
-    if "np.array(" in line:
-        imports.append("import numpy as np")
+    imports = [statement for call, statement in IMPORTS.items() if call in line]
     games = sorted(set(re.findall(r"=(blackjack|duel|quasar)\.", line)))
     if games:
         imports.append(f"from quasar_lib import {', '.join(games)}")
@@ -107,8 +105,12 @@ def _home(kind: type) -> str:
     return inside[0] + "." if package == "quasar_lib" else ""
 
 
-def _default(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+def _defaults(kind: type) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(kind)
+        if field.init
+    }
 
 
 # Reading
@@ -116,56 +118,37 @@ def _default(field: Field[Any]) -> Any:
 
 def settings_in(line: str, kind: Any, start: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that a line gives to a panel of this kind, which was opened with `start`."""
-    makers = FUNCTIONS | _classes_in(start)
-    settings = {field.name: _default(field) for field in fields(kind) if field.init}
+    settings = _defaults(kind)
     try:
         panel: Any = ast.parse(line, mode="eval").body
         for keyword in panel.keywords:
-            settings[keyword.arg] = start[keyword.arg]  # the fallback, if it cannot be read below
-            if _has_gap(keyword.value):
-                continue
-            if keyword.arg in kind.WORK:
-                settings[keyword.arg] = _value(keyword.value, makers)
-            else:
-                with suppress(*UNREADABLE):  # such as a function's name. It must not cost the work
-                    settings[keyword.arg] = _value(keyword.value, makers)
+            try:
+                settings[keyword.arg] = _value(keyword.value)
+            except UNREADABLE:
+                # A value that was left out, or a function's name, must not cost the work.
+                if keyword.arg in kind.WORK and LEFT_OUT not in ast.unparse(keyword.value):
+                    raise
+                settings[keyword.arg] = start[keyword.arg]
     except UNREADABLE as error:
         raise ValueError(f"A kept line does not make a {kind.__name__}.") from error
     return settings
 
 
-def _has_gap(node: ast.expr) -> bool:
-    """Whether any part of this value was left out."""
-    return any(isinstance(part, ast.Constant) and part.value is ... for part in ast.walk(node))
-
-
-def _classes_in(value: Any) -> dict[str, Callable[..., Any]]:
-    """The dataclasses that a setting is made of, however deep they lie, by their names."""
-    classes: dict[str, Callable[..., Any]] = {}
-    if is_dataclass(value) and not isinstance(value, type):
-        classes[type(value).__name__] = type(value)
-        value = [getattr(value, field.name) for field in fields(value)]
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for item in value:
-            classes |= _classes_in(item)
-    return classes
-
-
-def _value(node: Any, makers: Mapping[str, Callable[..., Any]]) -> Any:
+def _value(node: Any) -> Any:
     """What a piece of the line stands for."""
     if isinstance(node, ast.Dict):
         pairs = zip(node.keys, node.values)
-        return {_value(key, makers): _value(value, makers) for key, value in pairs}
+        return {_value(key): _value(value) for key, value in pairs}
     if isinstance(node, ast.List):
-        return [_value(item, makers) for item in node.elts]
+        return [_value(item) for item in node.elts]
     if isinstance(node, ast.Tuple):
-        return tuple(_value(item, makers) for item in node.elts)
+        return tuple(_value(item) for item in node.elts)
+    if getattr(node, "value", None) is ...:
+        raise ValueError("This value was left out.")
     if not isinstance(node, ast.Call):
         return ast.literal_eval(node)
     name = ast.unparse(node.func)
-    make = resolve_name(f"quasar_lib.{name}") if name in COURSE_CLASSES else makers[name]
-    arguments = [_value(argument, makers) for argument in node.args]
-    keywords: Any = {keyword.arg: _value(keyword.value, makers) for keyword in node.keywords}
+    make = resolve_name(f"quasar_lib.{name}") if name in COURSE_CLASSES else MAKERS[name]
+    arguments = [_value(argument) for argument in node.args]
+    keywords: Any = {keyword.arg: _value(keyword.value) for keyword in node.keywords}
     return make(*arguments, **keywords)

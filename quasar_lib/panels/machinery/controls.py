@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from ..._support import arguments
@@ -13,10 +12,9 @@ from .code import same
 
 Act = Callable[[Any], object]
 SEEDS = range(1, 51)  # the stops of a seed's slider
-LARGEST_SHARE = 5  # a slider that goes no further than this takes 50% to mean 0.5
 
 WITH_THOUSANDS = r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"  # 1,000 or 12,500.5
-DECIMAL = r"[+-]?(\d{1,15}\.?|\d{0,15}\.\d{1,20})(e[+-]?\d\d?)?"  # 12 or -.5 or 1e3
+DECIMAL = r"[+-]?(?:\d{1,15}\.?|\d{0,15}\.\d{1,20})(?:e[+-]?\d\d?)?"  # 12 or -.5 or 1e3
 DIVISOR = r"[1-9]\d{0,14}"
 
 
@@ -43,11 +41,21 @@ def with_own(choices: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, An
     return every
 
 
-def slider(label: str, value: float, stops: Iterable[float], act: Act) -> Control:
-    """A track with these stops, and a box that takes any number."""
-    usual = set(stops)
-    is_share = all(abs(stop) <= LARGEST_SHARE for stop in usual)
-    stops = sorted(usual | {value})
+def slider(
+    label: str, value: float, stops: Iterable[float], act: Act, free: bool = False
+) -> Control:
+    """A track with these stops, and a box for a number between its ends.
+
+    If every stop is whole, the number must be too. The box of a `free` slider takes any number.
+    """
+    stops = sorted({*stops, value})
+    check = arguments.whole if all(stop % 1 == 0 for stop in stops) else arguments.number
+
+    def choose(typed: object) -> object:
+        chosen = number(label, typed)
+        return act(chosen if free else check(label, chosen, stops[0], stops[-1]))
+
+    text = numerals.plain(value)
     track = tag(
         "input",
         type="range",
@@ -55,22 +63,19 @@ def slider(label: str, value: float, stops: Iterable[float], act: Act) -> Contro
         value=stops.index(value),
         data_stops=" ".join(map(str, stops)),
         aria_label=label,
-        aria_valuetext=numerals.plain(value),
+        aria_valuetext=text,
     )
-    text = numerals.plain(value)
-    html = join(tag("span", label), _box(label, text), track)
-    return Control(label, "slider", html, lambda typed: act(number(label, typed, is_share)), text)
+    return Control(label, "slider", join(_box(label, text), track), choose, text)
 
 
 def text_box(label: str, value: str, act: Act) -> Control:
-    return Control(label, "text", join(tag("span", label), _box(label, value)), act)
+    return Control(label, "text", _box(label, value), act, value)
 
 
 def tile(label: str, value: float, act: Act) -> Control:
     """A small box for a number. Several fit in a row."""
     text = numerals.plain(value)
-    html = join(tag("span", label), _box(label, text))
-    return Control(label, "tile", html, lambda typed: act(number(label, typed)), text)
+    return Control(label, "tile", _box(label, text), lambda typed: act(number(label, typed)), text)
 
 
 def menu(label: str, value: object, choices: Mapping[str, Any], act: Act) -> Control:
@@ -128,23 +133,18 @@ def upload(label: str, most: int, act: Callable[[str, bytes], object]) -> Contro
     return Control(label, "button", html, lambda name_and_content: act(*name_and_content))
 
 
-def number(label: str, typed: object, is_share: bool = False) -> float:
-    """A number as people type it: 1,000 or 0,5 or 3:2 or 75%."""
+def number(label: str, typed: object) -> float:
+    """A number as people type it: 1,000 or 0,5 or 3:2."""
     text = "".join(str(typed).split()).replace("−", "-").replace(":", "/")
-    scale = 1
     if text.endswith("%") and "%" not in label:
-        if not is_share:
-            raise ValueError(f"{label} is not a percentage. Type a plain number.")
-        scale = 100
+        raise ValueError(f"{label} is not a percentage. Type a plain number, such as 0.5.")
     text = text.removesuffix("%")
     if re.fullmatch(WITH_THOUSANDS, text):
         text = text.replace(",", "")
-    top, slash, bottom = text.replace(",", ".").partition("/")
-    if not slash:
-        bottom = "1"
-    if not (re.fullmatch(DECIMAL, top) and re.fullmatch(DIVISOR, bottom)):
+    match = re.fullmatch(f"({DECIMAL})(?:/({DIVISOR}))?", text.replace(",", "."))
+    if not match:
         raise ValueError(f"{label}: {arguments.shown(typed)} is not a number.")
-    return _tidy(float(Fraction(top) / int(bottom) / scale))
+    return _tidy(float(match[1]) / int(match[2] or 1))
 
 
 def _tidy(value: float) -> float:
@@ -154,8 +154,9 @@ def _tidy(value: float) -> float:
 
 
 def _box(label: str, value: str) -> Html:
-    room = f"min-width:min({len(value) + 1}ch,100%)"  # a number that is cut off reads as another
-    return tag("input", type="text", value=value, aria_label=label, spellcheck="false", style=room)
+    wide = f"min-width:min({len(value) + 1}ch,100%)"  # a number that is cut off reads as another
+    box = tag("input", type="text", value=value, aria_label=label, spellcheck="false", style=wide)
+    return join(tag("span", label), box)
 
 
 def _flag(present: bool) -> str | None:

@@ -1,10 +1,10 @@
-"""The steps that Undo goes back through. They are kept on disk too, if there is a place."""
+"""The steps that Undo goes back through. In a notebook, they are kept on disk too."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from . import code
-from .kept import Place
+from .kept import KeptWork
 
 MOST_STEPS = 50
 
@@ -16,15 +16,12 @@ class Step:
 
 
 class History:
-    def __init__(self, kind: Any, start: dict[str, Any], place: Place | None) -> None:
+    def __init__(self, kind: Any, start: dict[str, Any], kept: KeptWork | None) -> None:
         """For a panel of this class, which was opened with the settings `start`."""
         self.kind = kind
         self.start = start
-        self.place = place
-        self.begin_again()
-
-    def begin_again(self) -> None:
-        self.steps = [Step(code.call(self.kind, self.start), self.start)]
+        self.kept = kept
+        self.steps = [Step(code.call(kind, start), start)]
         self.on_disk = [self.steps[0].line]  # as last seen. The start alone needs no file
 
     def newest(self) -> dict[str, Any]:
@@ -42,15 +39,11 @@ class History:
             return True
         return not all(code.same(settings[name], newest[name]) for name in self.kind.WORK)
 
-    def can_undo(self, settings: dict[str, Any]) -> bool:
-        return len(self.steps) > 1 or self.is_new(settings)
-
     def add(self, settings: dict[str, Any]) -> None:
         """New work makes a new step. A change to any other setting joins the last step."""
         if not self.is_new(settings):
             self.steps.pop()
-        self.steps.append(Step(code.call(self.kind, settings), settings))
-        self.steps = self.steps[-MOST_STEPS:]
+        self.steps = [*self.steps, Step(code.call(self.kind, settings), settings)][-MOST_STEPS:]
 
     def undo(self) -> dict[str, Any]:
         """Drop the last step. Gives the work of the step before it."""
@@ -58,23 +51,19 @@ class History:
             self.steps.pop()
         return {name: self.newest()[name] for name in self.kind.WORK}
 
-    def restore(self) -> None:
-        """Take up the steps that an earlier kernel left, wherever they are."""
-        if self.place:
-            self._take_up(self.place.find())
-
-    def catch_up(self) -> None:
-        """Take up any steps that a second kernel has written."""
-        if self.place:
-            self._take_up(self.place.read())
-
-    def _take_up(self, lines: list[str]) -> None:
+    def take_up(self, lines: list[str]) -> None:
+        """Go on from the steps that another kernel has written."""
         if lines and lines != self.on_disk:
             self.steps = [Step(line) for line in lines]
             self.on_disk = lines
 
-    def save(self) -> None:
+    def keep(self, settings: dict[str, Any]) -> None:
+        try:
+            if self.kept:
+                self.take_up(self.kept.read())
+        finally:  # Undo must work even when the disk does not
+            self.add(settings)
         lines = [step.line for step in self.steps]
-        if self.place and lines != self.on_disk:
-            self.place.write(lines)
+        if self.kept and lines != self.on_disk:
+            self.kept.write(lines)
             self.on_disk = lines

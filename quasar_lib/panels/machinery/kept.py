@@ -1,25 +1,23 @@
-"""Work that took effort is kept in a file beside the notebook, so that it outlives the kernel.
+"""A design is kept in a file beside the notebook, so that it outlives the kernel.
 
-A panel is known by what the student can see: the variable that holds it, and its arguments. So
-`mine = Casino()` in lesson.ipynb is kept in kept-work/lesson/mine-<mark of its arguments>.txt.
+Each panel writes only to a file of its own, and no file is deleted. For `mine = Casino()` in
+lesson.ipynb, that is kept-work/lesson/mine-A-B.txt, where A and B are checksums of "Casino()" and
+of the cell's id.
 
 The file's first line is a comment, with the time of writing and the cell's id. Then comes a line
-of code for each step that Undo can go back to, the newest last. Version 0.2.0 wrote no comment.
+of code for each step that Undo can go back to, the newest last.
 """
 
-import time
+import re
 import zlib
+from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from ..._support.files import write_whole
 from . import cells
 
-FOLDER = "kept-work"
-LONGEST_NAME = 60
-SHORTEST_ID = 8  # nbstripout numbers the cells instead, and such a number can pass to another cell
 # Version 0.2.0 named each file after the id of its cell. These are the ids in its lessons.
 RELEASED_CELLS = {
     "casino": "cd6e98d7",
@@ -33,120 +31,92 @@ RELEASED_CELLS = {
     "demo_pay_table": "demo-pay-table",
     "demo_count": "9e28d0b7",
 }
+_opened = Counter[tuple[int, str]]()  # how many panels of each name each run of a cell has made
 
 
-@dataclass(frozen=True)
-class Place:
-    """Where one panel's work is kept."""
+class KeptWork:
+    """The files of the panel that the running cell is opening, by a call such as "Casino()"."""
 
-    folder: Path  # this notebook's own, inside kept-work
-    name: str  # of the variable, or of the panel's class if no variable holds it
-    opening: str  # the call that opened the panel, such as "Casino()"
-    cell: str  # its id, which is only a hint
+    def __init__(self, opening: str) -> None:
+        kind = opening.partition("(")[0]
+        self.assignment = re.search(r"(?:^|;)\s*(\w+)\s*(?::[\w .]+)?=", cells.running_line())
+        variable = self.assignment[1][:60] if self.assignment else kind
+        self.cell = cells.cell_id()
 
-    @property
-    def file(self) -> Path:
-        return self.folder / f"{self.name[:LONGEST_NAME]}-{_mark(self.opening)}.txt"
+        name = f"{variable}-{_checksum(opening)}"
+        run = (cells.shell().execution_count, name)
+        _opened[run] += 1
+        if _opened[run] > 1:  # as in a list of panels
+            name += f".{_opened[run]}"
 
-    def read(self) -> list[str]:
-        """The newest steps of an open panel. If no other file has this name, that is quick."""
-        if self._named(self.file.name) == [self.file]:
-            return _steps_in(self.file)
-        return self.find()
+        folder = Path("kept-work", cells.notebook_name()).absolute()
+        self.file = folder / f"{name}-{_checksum(self.cell)}.txt"
+        self.patterns = [f"{name}-*.txt", f"{name}.txt"]  # the second is how 0.3.0 named it
+        for cell in (self.cell, RELEASED_CELLS.get(variable)):
+            self.patterns.append(f"{kind}-{_checksum(f'{cell} {opening}')}.txt")
 
-    def find(self) -> list[str]:
-        """The newest steps. If they were in another file, they are now in this notebook's own."""
-        newest = max(self._files(), key=_time_written, default=None)
-        if newest is None:
-            return []
-        steps = _steps_in(newest)
-        if newest != self.file:
-            only_here = [step for step in _steps_in(self.file) if step not in steps]
-            steps = only_here + steps  # so that Undo still reaches them
+    def find(self) -> tuple[list[str], str]:
+        """The steps to open with, and a sentence on where they came from if they are borrowed.
+
+        The notebook's own newest design wins. A notebook with none takes the newest that this
+        cell made in another, or else the newest of all. Undo reaches those that were passed over.
+        """
+        folder = self.file.parent
+        files = [file for name in self.patterns for file in folder.parent.glob(f"*/{name}")]
+        own = [file for file in files if file.parent == folder]
+        files = sorted(own or files, key=_time_written)
+        if not (own and self.assignment):  # a panel with no variable is known by its cell alone
+            files.sort(key=self._is_from_this_cell)
+        if not files:
+            return [], ""
+
+        source = files[-1]
+        steps = _steps_in(source)
+        if source != self.file:
+            others = [step for file in files for step in _steps_in(file) if step not in steps]
+            steps = others + steps
             with suppress(OSError):  # a read-only folder can still show the work
                 self.write(steps)
-                if newest.name == self.file.name and not _has_notebook(newest):
-                    newest.unlink()  # the work has followed a notebook that was renamed
-        return steps
+        if own and self._is_from_this_cell(source):
+            return steps, ""
+        return steps, f"This design is a copy of kept-work/{source.parent.name}/{source.name}."
+
+    def _is_from_this_cell(self, file: Path) -> bool:
+        """As far as can be told: a file or a front end may give no id."""
+        cell = _comment(file).partition(" ")[2]
+        return cell == self.cell or not (cell and self.cell)
+
+    def read(self) -> list[str]:
+        return _steps_in(self.file)
 
     def write(self, steps: list[str]) -> None:
-        comment = f"# {datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f} {self.cell}"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(self.file, "\n".join([comment, *steps, ""]).encode())
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self.file, "\n".join([f"# {_now()} {self.cell}", *steps, ""]).encode())
 
     def set_aside(self) -> Path:
         """For a file that cannot be read: the next change must not overwrite it."""
-        return self.file.rename(self.file.with_suffix(f".{time.strftime('%Y%m%d-%H%M%S')}.txt"))
-
-    def _files(self) -> list[Path]:
-        """The files that may hold this panel's work. `find` takes the one written last.
-
-        - The same notebook: its own file.
-        - A copy of a notebook: the original's file at first, and then only its own.
-        - A renamed notebook: also the file under its old name, which has no notebook now.
-        - A renamed variable: no file has its name, so the one that this cell wrote.
-        """
-        files = self._named(self.file.name) or self._from_this_cell()
-        files += self._from_0_2_0()
-        own = [file for file in files if file.parent == self.folder]
-        if own and _has_notebook(self.file):
-            left_by_renaming = [file for file in files if not _has_notebook(file)]
-            return own + left_by_renaming
-        return files
-
-    def _named(self, pattern: str) -> list[Path]:
-        return list(self.folder.parent.glob(f"*/{pattern}"))
-
-    def _from_this_cell(self) -> list[Path]:
-        """For a variable that was renamed."""
-        if len(self.cell) < SHORTEST_ID:
-            return []
-        alike = self._named(f"*-{_mark(self.opening)}.txt")
-        return [file for file in alike if _comment(file).endswith(" " + self.cell)]
-
-    def _from_0_2_0(self) -> list[Path]:
-        """By the cell's id now, and by the id that it had in 0.2.0, in case that was lost."""
-        kind = self.opening.partition("(")[0]
-        files = []
-        for cell in {self.cell, RELEASED_CELLS.get(self.name, self.cell)}:
-            files += self._named(f"{kind}-{_mark(f'{cell} {self.opening}')}.txt")
-        return files
+        return self.file.rename(self.file.with_suffix(f".{_checksum(_now())}.unreadable"))
 
 
-def place(opening: str) -> Place | None:
-    """For the panel that is being opened. Outside a notebook's cell, nothing is kept."""
-    line = cells.running_line()
-    if not line:
-        return None
-    folder = Path(FOLDER, cells.notebook_name() or "notebook").absolute()
-    name = cells.variable_in(line) or opening.partition("(")[0]
-    return Place(folder, name, opening, cells.cell_id())
-
-
-def _mark(text: str) -> str:
+def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _has_notebook(file: Path) -> bool:
-    """Whether the notebook that this file was kept for is still there, under the same name."""
-    lessons = file.parents[2]
-    return (lessons / f"{file.parent.name}.ipynb").exists()
+def _now() -> str:
+    return f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}"
 
 
-def _lines(file: Path) -> list[str]:
-    try:
-        return file.read_text(encoding="utf-8-sig", errors="replace").strip().split("\n")
-    except FileNotFoundError:
-        return []
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8-sig", errors="replace") if file.exists() else ""
 
 
 def _steps_in(file: Path) -> list[str]:
-    return [line for line in _lines(file) if line and not line.startswith("#")]
+    return re.findall(r"^[^#\s].*", _text(file), re.MULTILINE)
 
 
 def _comment(file: Path) -> str:
-    first = _lines(file)[0]
-    return first if first.startswith("#") else ""
+    """Version 0.2.0 wrote none."""
+    return "".join(re.findall(r"^# (.*)", _text(file)))
 
 
 def _time_written(file: Path) -> tuple[str, float]:

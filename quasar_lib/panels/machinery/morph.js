@@ -20,7 +20,7 @@ function morphChildren(parent, model, isHeld) {
   removeFrom(old, null);
 }
 
-// A control is matched by its key, among the nodes from `old` on. Anything else, by its place.
+// A control is matched by its key, among the nodes from `old` on. Anything else, by its order.
 function matchFor(fresh, old) {
   const key = fresh.dataset?.key;
   if (key === undefined) return old?.dataset?.key === undefined ? old : null;

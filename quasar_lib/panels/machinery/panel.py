@@ -6,6 +6,7 @@ raises a ValueError, the settings go back, and the message appears beside the co
 
 import math
 import os
+import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, fields
 from functools import partial
@@ -15,12 +16,14 @@ from typing import Any, ClassVar, Self
 from ..._support import arguments, files
 from ...plots.machinery import export, stills
 from ...plots.machinery.html import Html, join, line, tag
-from . import cells, code, kept
+from . import cells, code
 from .controls import Act, Control, button
 from .history import History
-from .job import Job
+from .kept import KeptWork
 from .screen import Screen
 from .view import View, group
+
+SLICE = 0.03  # seconds of long work between two frames
 
 
 @dataclass(eq=False)
@@ -29,8 +32,9 @@ class Panel:
 
     def __post_init__(self) -> None:
         self.message = ""
-        self.job: Job | None = None
+        self.working = False
         self.working_on: object = None
+        self._steps: Generator[object, None, None] | None = None  # of the long work
         self._question = ""
         self._touched = ""  # the label of the control that was worked last
         self._sliding = False  # whether that control is a slider which is still moving
@@ -39,13 +43,15 @@ class Panel:
         self._answering = ""  # the id of the page's event, while it is being answered
         self._cell = cells.cell_id()
 
-        place = kept.place(self.code) if self.WORK else None
+        kept = None
+        if self.WORK and cells.running_line():  # outside a notebook's cell, nothing is kept
+            kept = KeptWork(code.call(type(self), self.settings))
         self.set_up()
         self.start = self.settings
-        self._history = History(type(self), self.start, place)
+        self._history = History(type(self), self.start, kept)
         self.shown = self.view()
-        if place:
-            self._restore(place)
+        if kept:
+            self._restore(kept)
         self.finish()
 
     def set_up(self) -> None:
@@ -78,7 +84,8 @@ class Panel:
     # Kept work
 
     def undo_button(self) -> Control:
-        return button("Undo", self._undo, self._history.can_undo(self.settings), once=False)
+        can_undo = len(self._history.steps) > 1 or self._history.is_new(self.settings)
+        return button("Undo", self._undo, can_undo, once=False)
 
     def _undo(self) -> None:
         self._keep()  # so that the step which is dropped is this panel's, and no other kernel's
@@ -86,36 +93,34 @@ class Panel:
 
     def _keep(self) -> None:
         try:
-            try:
-                self._history.catch_up()
-            finally:  # Undo must work even when the disk does not
-                self._history.add(self.settings)
-            self._history.save()
+            self._history.keep(self.settings)
         except OSError as error:
             self.message = f"This work will not outlive the kernel. {explained(error)}"
             self._send()
 
-    def _restore(self, place: kept.Place) -> None:
+    def _restore(self, kept: KeptWork) -> None:
         try:
-            self._history.restore()
+            steps, self.message = kept.find()
+            self._history.take_up(steps)
             self.change(**self._history.newest())
             self.shown = self.view()
         except OSError as error:
             self.message = f"Your kept work could not be opened. {explained(error)}"
-            self._history.place = None  # so that it is not overwritten
-        except (ValueError, TypeError, LookupError, AttributeError):
-            self.message = f"Your kept work could not be read. It is in {place.set_aside()}."
-            self._history.begin_again()
+            self._history.kept = None  # so that it is not overwritten
+        except code.UNREADABLE:
+            self.message = f"Your kept work could not be read. It is in {kept.set_aside()}."
+            self._history = History(type(self), self.start, kept)
             self.reset()
             self.shown = self.view()
 
-    # Long work
+    # Long work. The page asks for each slice. So the controls answer in between, and nothing is
+    # computed for a panel that has been cleared, deleted or closed.
 
     def work(self, steps: Generator[object, None, None]) -> None:
-        """Take the first step now, and the rest between frames. This ends any earlier job."""
+        """Take the first step now, and the rest between frames. This ends any earlier work."""
         self.stop()
-        self.job = Job(steps)
-        self.job.advance(0)
+        self._steps = steps
+        self._advance(0)
 
     def work_on(self, what: object, steps: Generator[object, None, None]) -> None:
         """The same, for use in `view`: it starts only when `what` has changed."""
@@ -123,18 +128,24 @@ class Panel:
             self.working_on = what
             self.work(steps)
 
-    @property
-    def working(self) -> bool:
-        return self.job is not None and self.job.running
+    def _advance(self, seconds: float = SLICE) -> None:
+        """Take one step, and then more until the time is up or the work is done."""
+        until = time.monotonic() + seconds
+        self.working = False  # and so it stays, if the steps run out or one of them fails
+        for _ in self._steps or ():
+            if time.monotonic() >= until:
+                self.working = True
+                return
 
     def stop(self) -> None:
-        if self.job:
-            self.job.stop()
+        self.working = False
+        if self._steps:
+            self._steps.close()
 
     def finish(self) -> None:
         """Do all the work that is left, now."""
-        if self.job and self.working:
-            self.job.advance(math.inf)
+        if self.working:
+            self._advance(math.inf)
             self._redraw()
             self._tell_result()
 
@@ -148,8 +159,7 @@ class Panel:
         act = self._act(label)
         if act is None:
             raise ValueError(f"This panel has no control called {label!r}.")
-        same_slide = sliding and label == self._touched
-        if self._sliding and not same_slide:
+        if self._sliding and not (sliding and label == self._touched):
             self._settle()
         self.message = ""
         self._touched = label
@@ -159,8 +169,8 @@ class Panel:
             self._settle()
 
     def _act(self, label: str) -> Act | None:
-        tools = {tool.label: tool.act for tool in self._tools()}
-        return self.shown.act(label) or tools.get(label)
+        acts = {control.label: control.act for control in self._tools() + self.shown.all_controls()}
+        return acts.get(label, self.shown.on_cell if label == "cell" else None)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """Act and redraw. If either fails, put the settings back and say why."""
@@ -208,11 +218,11 @@ class Panel:
         elif kind == "still":
             self.widget.still = self.still()
             self._send()
-        elif kind == "work" and self.job and self.working:
-            self._attempt(self.job.advance)
+        elif kind == "work" and self.working:
+            self._attempt(self._advance)
             if not self.working:
                 self._tell_result()
-        elif kind == "interrupt":
+        elif kind == "leave" or (kind == "interrupt" and cells.is_this_kernel(event["value"])):
             self._attempt(self._interrupt)
             self._tell_result()
         else:  # the page only wants a fresh look
@@ -238,7 +248,11 @@ class Panel:
         if not self.shown.pictures:
             raise ValueError("This panel shows no graph, chart or table, so it has none to save.")
         view = self.shown
-        return export.export(view.pictures, suffix, self._question, view.figures, view.settings())
+        return export.export(view.pictures, suffix, self._question, view.figures, self._caption())
+
+    def _caption(self) -> str:
+        """All that is needed to make the picture again."""
+        return f"{self.shown.settings()} Made by {self.code}".strip()
 
     def _tools(self) -> list[Control]:
         """The buttons that every picture has."""
@@ -254,8 +268,10 @@ class Panel:
         self._showing_numbers = not self._showing_numbers
 
     def _download(self, suffix: str) -> None:
+        """Hand a file to the browser, which never overwrites one without asking."""
         name = type(self).__name__ + suffix
-        self.widget.download(name, self._exported(suffix), self._answering)
+        message = {"kind": "download", "name": name, "answering": self._answering}
+        self.widget.send(message, [self._exported(suffix)])
 
     # Being shown
 
@@ -267,16 +283,17 @@ class Panel:
 
     def still(self) -> Html:
         """The results, without the controls."""
-        return join(line(self._question, look="q-title"), self.shown.results())
+        question = line(self._question, look="q-title")
+        return join(question, self.shown.results(), line(self._caption(), look="q-small"))
 
     @property
     def widget(self) -> Screen:
         """The panel as an ipywidgets Widget, which can go in a VBox or a Tab."""
         if self._screen is None:
-            stills.keep_stills()
             self._screen = Screen(still=self.still())
             self._screen.on_msg(self._hear)
             self._send()
+            self._screen.start()
             if self._cell:
                 cells.shell().events.register("pre_run_cell", self._close_on_rerun)
         return self._screen
@@ -310,8 +327,8 @@ class Panel:
         return join(
             question,
             self.shown.page(self.message, self._touched),
-            tag("div", group("", self._tools()), look="q-tools"),
-            tag("div", *numbers, look="q-numbers"),
+            line(group("", self._tools()), look="q-tools"),
+            line(*numbers, look="q-numbers"),
             tag("details", tag("summary", "These settings as code"), as_code, look="q-code"),
         )
 
@@ -319,13 +336,13 @@ class Panel:
         """To a screen reader, and to the still picture."""
         if not self._screen:
             return
-        self._screen.announce(self.shown.sentence())
+        self._screen.send({"kind": "announce", "sentence": self.shown.sentence()})
         if not self._answering:  # the page asks for its still later, so that the frame comes first
             self._screen.still = self.still()
 
-    def _close_on_rerun(self, run: Any) -> None:
+    def _close_on_rerun(self, _run: object) -> None:
         """Otherwise the kernel would hold on to every panel that a cell has ever made."""
-        if run.cell_id == self._cell:
+        if cells.cell_id() == self._cell:
             cells.shell().events.unregister("pre_run_cell", self._close_on_rerun)
             self.close()
 
@@ -340,11 +357,8 @@ class Panel:
 
 def explained(error: Exception) -> str:
     """An error, in words for the person at the controls."""
-    if isinstance(error, OSError) and error.strerror:
-        name = arguments.shown(Path(error.filename or "").name)
-        return f"{error.strerror}: {name}." if error.filename else f"{error.strerror}."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.strerror}: {arguments.shown(Path(error.filename).name)}."
     if isinstance(error, ValueError | OSError):
         return str(error)
-    if isinstance(error, ModuleNotFoundError):
-        return f"This needs {error.name}, which comes with the installed course."
     return f"The panel has a fault: {error!r}"

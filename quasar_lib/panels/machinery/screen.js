@@ -10,11 +10,6 @@ const WIDGET = "application/vnd.jupyter.widget-view+json";
 
 const labelOf = (element) => element.closest("[data-key]")?.dataset.key;
 
-// Bring back the still picture, by the mark that stills.py looks for.
-function fallAsleep(panel) {
-  panel.closest(".q-live")?.classList.add("jupyter-widgets-disconnected");
-}
-
 // Put a new picture in the notebook's output above the widget with this id, unless it is there.
 function replaceStill(notebook, widgetId, picture) {
   for (const { outputs } of notebook.cells) {
@@ -83,7 +78,8 @@ class Line {
     try {
       this.model.send(this.out, undefined, buffers);
     } catch {
-      return fallAsleep(this.panel); // the kernel has been shut down
+      // The kernel has been shut down. By this class, stills.py brings back the still picture.
+      return this.panel.closest(".q-live").classList.add("jupyter-widgets-disconnected");
     }
     this.showWaiting();
     this.timer = setTimeout(() => this.giveUp(), PATIENCE);
@@ -101,7 +97,7 @@ class Line {
 
   close() {
     clearTimeout(this.timer);
-    if (this.model.get("frame").working) this.model.send({ kind: "interrupt", id: "" });
+    if (this.model.get("frame").working) this.model.send({ kind: "leave", id: "" });
   }
 }
 
@@ -112,12 +108,12 @@ class Screen {
   restTimer = null;
   stillTimer = null;
 
-  constructor(model, place, signal) {
+  constructor(model, element, signal) {
     this.model = model;
-    this.panel = place.appendChild(document.createElement("div"));
+    this.panel = element.appendChild(document.createElement("div"));
     this.panel.className = "q-panel";
     this.panel.setAttribute("role", "group");
-    this.voice = place.appendChild(document.createElement("div"));
+    this.voice = element.appendChild(document.createElement("div"));
     this.voice.className = "q-voice";
     this.voice.setAttribute("role", "status");
     this.line = new Line(model, this.panel);
@@ -160,7 +156,7 @@ class Screen {
     }
     // Tab stops at one cell of a chart. The arrow keys reach the others.
     if (!this.panel.querySelector("[data-cell][tabindex]")) {
-      this.panel.querySelector("td[data-cell], td > [data-cell]")?.setAttribute("tabindex", 0);
+      this.panel.querySelector("td[data-cell]")?.setAttribute("tabindex", 0);
     }
   }
 
@@ -175,8 +171,8 @@ class Screen {
       clearTimeout(this.stillTimer);
       this.stillTimer = setTimeout(() => this.line.send("still"), PAINTED);
     } else if (message.kind === "still") {
-      const notebook = this.model.widget_manager?.context?.model; // the demo has none
-      if (notebook?.cells) replaceStill(notebook, message.above, message.picture);
+      const { context } = this.model.widget_manager; // only a notebook has one, and not the demo
+      if (context) replaceStill(context.model, message.above, message.picture);
     } else if (message.kind === "download" && message.answering.startsWith(this.line.name)) {
       // A panel can be on the page twice. Only the one that was touched takes the file.
       const link = document.createElement("a");
@@ -216,8 +212,7 @@ class Screen {
     const isRepeat = event.detail > 1; // the second click of a double click
     const cell = target.closest("[data-cell]");
     if (cell) {
-      this.visit(cell);
-      if (!isRepeat) this.line.send("touch", { label: "cell", value: cell.dataset.cell });
+      if (!(isRepeat && cell.tabIndex === 0)) this.choose(cell);
     } else if (target.matches("button") && !(isRepeat && "once" in target.dataset)) {
       if (target.nextSibling?.type === "file") target.nextSibling.click();
       else this.line.send("touch", { label: labelOf(target) });
@@ -247,29 +242,23 @@ class Screen {
       this.show();
     } else {
       target.blur();
-      this.panel.closest(".jp-Cell")?.focus();
+      this.panel.closest("[tabindex]")?.focus(); // its cell, which the demo does not have
     }
   }
 
   keyInChart(cell, event) {
-    if (event.key === "Enter" || event.key === " ") {
-      this.line.send("touch", { label: "cell", value: cell.dataset.cell });
-    } else if (event.key.startsWith("Arrow")) {
-      this.visit(this.neighbour(cell, event.key) ?? cell);
-    } else {
-      return;
-    }
+    const cells = [...this.panel.querySelectorAll("[data-cell]")];
+    const row = cell.closest("tr").querySelectorAll("[data-cell]").length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
+    if (step) this.visit(cells[cells.indexOf(cell) + step] ?? cell);
+    else if (event.key === "Enter" || event.key === " ") this.choose(cell);
+    else return;
     event.preventDefault();
   }
 
-  neighbour(cell, arrow) {
-    const rows = [...this.panel.querySelectorAll("tr:has([data-cell])")];
-    const cellsIn = (row) => [...(row?.querySelectorAll("[data-cell]") ?? [])];
-    const row = rows.indexOf(cell.closest("tr"));
-    const column = cellsIn(rows[row]).indexOf(cell);
-    const down = { ArrowUp: -1, ArrowDown: 1 }[arrow] ?? 0;
-    const across = { ArrowLeft: -1, ArrowRight: 1 }[arrow] ?? 0;
-    return cellsIn(rows[row + down])[column + across];
+  choose(cell) {
+    this.visit(cell);
+    this.line.send("touch", { label: "cell", value: cell.dataset.cell });
   }
 
   visit(cell) {
@@ -302,33 +291,28 @@ class Screen {
 }
 
 // Between two slices of long work, an idle kernel ignores Interrupt. But the page can see the
-// request go to Jupyter's server, and pass it on to the panels of the notebook that is in view.
-function watchForInterrupt(screen) {
+// request go to Jupyter's server, and pass it on. Python checks that it names this panel's kernel.
+function watchForInterrupt(line) {
   const observer = new PerformanceObserver((requests) => {
-    const asked = requests.getEntries().some(({ name }) => /\/kernels\/.+\/interrupt/.test(name));
-    const inView = !screen.panel.closest(".jp-NotebookPanel.lm-mod-hidden");
-    if (asked && inView && screen.model.get("frame").working) screen.line.send("interrupt");
+    for (const { name } of requests.getEntries()) {
+      const asked = name.match(/\/kernels\/(.+)\/interrupt/);
+      if (asked && line.model.get("frame").working) line.send("interrupt", { value: asked[1] });
+    }
   });
   observer.observe({ type: "resource" });
   return observer;
 }
 
 // anywidget calls this to show a panel, and calls what it returns when the panel leaves the page.
-function render({ model, el }) {
-  const leaving = new AbortController();
-  const screen = new Screen(model, el, leaving.signal);
-  const observer = watchForInterrupt(screen);
-  const listeners = Object.entries({
-    "change:frame": () => screen.show(),
-    "msg:custom": (message, buffers) => screen.receive(message, buffers),
-    comm_live_update: () => fallAsleep(screen.panel), // the kernel has restarted
-  });
-  for (const [event, listener] of listeners) model.on(event, listener);
+async function render({ model: script, el, host, signal }) {
+  const model = await host.getModel(script.get("screen")); // screen.py says why there are two
+  const screen = new Screen(model, el, signal);
+  const observer = watchForInterrupt(screen.line);
+  model.on("change:frame", () => screen.show());
+  model.on("msg:custom", (message, buffers) => screen.receive(message, buffers));
   screen.show();
   return () => {
-    leaving.abort();
     observer.disconnect();
-    for (const [event, listener] of listeners) model.off(event, listener);
     screen.line.close();
   };
 }

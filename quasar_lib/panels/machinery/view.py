@@ -8,8 +8,8 @@ from ...plots.machinery.html import Html, headline, join, line, tag
 from ...plots.machinery.picture import Picture, Snapshot, live, pictures_in, sentences, still
 from .controls import Act, Control
 
-FEW_CONTROLS = 5  # beside the picture, so few leave room for the figures
-# Projected, one column of controls has room for so many rows, in large type and in smaller type.
+FEW_CONTROLS = 5  # beside the picture, so few leave space for the figures
+# Projected, one column of controls holds so many rows, in large type and in smaller type.
 LARGE_ROWS = 9
 SMALL_ROWS = 13
 SHARE_OF_A_ROW = {"button": 1 / 2, "tile": 1 / 5}  # any other control takes a whole one
@@ -39,33 +39,19 @@ class View:
         return pictures_in(self.picture, self.below, self.extra)
 
     def side_controls(self) -> list[Control]:
-        every: list[Control] = []
-        for controls in self.controls.values():
-            every += controls
-        return every
+        return [control for controls in self.controls.values() for control in controls]
+
+    def all_controls(self) -> list[Control]:
+        return [*self.moves, *self.side_controls()]
 
     def control(self, label: str) -> Control | None:
-        for control in [*self.moves, *self.side_controls()]:
-            if control.label == label:
-                return control
-        return None
-
-    def act(self, label: str) -> Act | None:
-        """What the control with this label does."""
-        control = self.control(label)
-        if control:
-            return control.act
-        return self.on_cell if label == "cell" else None
+        return {control.label: control for control in self.all_controls()}.get(label)
 
     def sentence(self) -> str:
         """What a screen reader says after a move."""
-        if self.says:
-            return self.says
-        if self.figures:
-            return sentences(*(f"{name}: {value}" for name, value in self.figures.items()))
-        if self.pictures:
-            return self.pictures[0].describe()
-        return sentences(*repr(live(self.picture)).splitlines())
+        figures = [f"{name}: {value}" for name, value in self.figures.items()]
+        pictures = (picture.describe() for picture in self.pictures)
+        return self.says or sentences(*figures or pictures) or repr(live(self.picture))
 
     def settings(self) -> str:
         """How the controls beside the picture stand, for a reader who cannot see them."""
@@ -75,8 +61,7 @@ class View:
     def results(self) -> Html:
         """As a still picture, without the controls."""
         parts = [self.picture, headline(self.figures), self.below, self.extra]
-        settings = line(self.settings(), look="q-small")
-        return join(*(line(still(part)) for part in parts), settings)
+        return join(*(line(still(part)) for part in parts))
 
     def page(self, message: str, touched: str) -> Html:
         """With the controls. A message goes under the one that was touched."""
@@ -84,17 +69,14 @@ class View:
         loose_alert = "" if self.control(touched) else alert
 
         beside = self.side_controls()
-        figures_below = headline(self.figures)
-        figures_beside = Html()
-        if 0 < len(beside) <= FEW_CONTROLS:
-            figures_below, figures_beside = figures_beside, figures_below
+        figures = headline(self.figures)
+        few = 0 < len(beside) <= FEW_CONTROLS
 
-        main = tag(
-            "div",
-            tag("div", live(self.picture), look="q-picture"),
+        main = line(
+            line(live(self.picture), look="q-picture"),
             tag("div", loose_alert),
             group("", self.moves, self.notes, touched, alert),
-            tag("div", figures_below, live(self.below)),
+            tag("div", "" if few else figures, live(self.below)),
             look="q-main",
         )
         groups = [
@@ -104,9 +86,9 @@ class View:
         side = Html()
         if beside:
             controls = tag("div", *groups, look="q-controls", data_crowd=_crowd(beside))
-            side = tag("div", controls, figures_beside, look="q-side")
-        extra = tag("div", live(self.extra), look="q-extra")
-        return join(tag("div", main, side, look="q-parts"), extra)
+            side = line(controls, figures if few else "", look="q-side")
+        extra = line(live(self.extra), look="q-extra")
+        return join(line(main, side, look="q-parts"), extra)
 
 
 def _crowd(controls: Sequence[Control]) -> str:
@@ -125,9 +107,7 @@ def group(
     alert: str = "",
 ) -> Html:
     """Controls under a heading, each with its note. The alert goes with the one `touched`."""
-    parts: list[object] = []
-    if heading:
-        parts.append(tag("div", heading, look="q-heading"))
+    parts = [line(heading, look="q-heading")] if heading else []
     at_the_end = ""
     for control in controls:
         inside: list[object] = [control.html, tag("small", (notes or {}).get(control.label, ""))]

@@ -71,7 +71,7 @@ def still_of(widget: Any) -> dict[str, str]:
 
 def _parts(widget: Any) -> list[Any]:
     """The widget, or all that is inside it if it is a box."""
-    if widget.has_trait("children"):
+    if widget.has_trait("children") and not widget.has_trait("still"):
         return [part for child in widget.children for part in _parts(child)]
     return [widget]
 
@@ -82,8 +82,7 @@ def _picture(part: Any) -> Html:
     if part.has_trait("outputs"):
         return join(*map(_captured, part.outputs))
     if part.has_trait("value") and getattr(part, "description", ""):  # such as a slider
-        value = numerals.plain(part.value) if isinstance(part.value, float) else part.value
-        return line(f"{part.description}: {value}")
+        return line(f"{part.description}: {numerals.label(part.value)}")
     return Html()
 
 
