@@ -129,6 +129,10 @@ class ChartEditor(WithAChart):
             plots.save_card(self.chart, self.rules, path)
         self.message = f"Saved {path} beside the notebook."
 
+    def _exported(self, suffix: str) -> bytes:
+        """As numbers, the picture is the chart's own file, with its table."""
+        return self.chart.as_csv() if suffix.lower() == ".csv" else super()._exported(suffix)
+
     def ranking(self) -> Generator[None, None, None]:
         """Pricing a whole chart takes a moment, so the painting is shown first."""
         self.costs: list[object] = [line("Pricing the differences…")]

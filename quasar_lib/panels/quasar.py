@@ -52,7 +52,7 @@ class PlayQuasar(Panel):
         moves.append(switch("Show the coach", self.coached, self.sets("coached")))
 
         bankroll = FEES_TO_START * self.game.fee
-        below = [play.account(table.ledger, bankroll)]
+        below: list[object] = [play.account(table.ledger, bankroll)]
         said = [self.news()]
         if table.scores and not table.actions:
             said.append(f"Your bankroll is {plain(round(bankroll + table.ledger.result, 2))}")

@@ -85,7 +85,7 @@ class PlayBlackjack(Panel):
         moves.append(switch("Show the coach", self.coached, self.sets("coached")))
 
         felt = self.felt()
-        below = [play.account(table.ledger, BANKROLL, BET)]
+        below: list[object] = [play.account(table.ledger, BANKROLL, BET)]
         said = [felt.summary(), felt.note] if table.round else [felt.note]
         if table.actions:
             said.append(f"Your choices: {', '.join(table.actions)}")

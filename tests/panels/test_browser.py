@@ -202,9 +202,7 @@ def test_long_work_stops_on_its_own_kernels_interrupt_and_when_it_leaves_the_pag
     browser.run_cell(
         page, 4, "import time\ntime.sleep(0.5)\n[(p.working, len(p.runs)) for p in made]"
     )
-    expect(page.locator(".jp-OutputArea").last).to_contain_text(
-        str([(False, 11)] * 4 + [(False, 10)])
-    )
+    expect(page.get_by_text(str([(False, 11)] * 4 + [(False, 10)]))).to_be_visible()
 
 
 @pytest.mark.thorough

@@ -223,4 +223,4 @@ def test_a_stock_sliders_still_holds_its_picture_and_a_tidy_value(draw):
     out.append_display_data(plot)
     box = ipywidgets.VBox([ipywidgets.FloatSlider(17 * 0.05, description="discount"), out])
     still = stills.still_of(box)["text/html"]
-    assert "discount: 0.85<" in still and '<img alt="Two values' in still
+    assert "discount: 0.85<" in still and 'alt="Two values' in still

@@ -242,6 +242,17 @@ def test_the_editor_saves_its_picture_like_any_other_panel():
     assert "Your chart at the Standard table" in Path("picture.svg").read_text(encoding="utf-8")
 
 
+def test_the_editors_numbers_are_a_chart_file_with_its_table():
+    editor.ChartEditor(blackjack.NEVER_BUST, VEGAS).save("numbers.csv")
+    chart = blackjack.read_chart("numbers.csv")
+    assert (chart, chart.rules) == (blackjack.NEVER_BUST, VEGAS)
+
+
+def test_a_games_numbers_hold_its_tally():
+    panel = touch(touch(lesson01.PlayQuasar(quasar.Game(starts=[18])), "New game"), "Stay")
+    assert (panel.data()[-1]["Games"], panel.data()[-1]["Bankroll"]) == (1, 2050)
+
+
 def test_a_saved_chart_takes_its_table_to_the_editor_and_the_simulator():
     panel = simulation.LongRun(rounds=300_000)
     touch(editor.ChartEditor(blackjack.NEVER_BUST, VEGAS), "Save")

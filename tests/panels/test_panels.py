@@ -81,9 +81,8 @@ def short_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(counting, "ROUNDS", 500_000)
     monkeypatch.setattr(simulation, "SHORT_RUN", 1000)
-    monkeypatch.setattr(duel, "RUN", 10_000)
     monkeypatch.setattr(duel, "LONG_RUN", 100_000)
-    monkeypatch.setattr(duel, "_run", duel._run.__wrapped__)  # so that no short run is remembered
+    monkeypatch.setattr(duel, "MATCHES", 2)
 
 
 def work(panel, control, rng):

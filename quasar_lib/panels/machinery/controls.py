@@ -49,7 +49,7 @@ def slider(
     If every stop is whole, the number must be too. The box of a `free` slider takes any number.
     """
     stops = sorted({*stops, value})
-    check = arguments.whole if all(stop % 1 == 0 for stop in stops) else arguments.number
+    check: Any = arguments.whole if all(stop % 1 == 0 for stop in stops) else arguments.number
 
     def choose(typed: object) -> object:
         chosen = number(label, typed)
