@@ -97,7 +97,7 @@ class Gradebook:
 
 
 def _remarks_on_homework(progress: dict[str, Progress]) -> dict[str, list[str]]:
-    """For each student: who else solved their machine, and a course word that is not the class's."""
+    """For each student: who else solved their machine, and any course word but the class's."""
     machines = {}  # each a name and a course word, spelled as the machine was made from them
     for name, found in progress.items():
         if HOMEWORK in found and (match := MACHINE.fullmatch(tidy(found[HOMEWORK].note))):

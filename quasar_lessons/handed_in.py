@@ -60,7 +60,7 @@ class Reader:
         """Fill in an entry from the disk."""
         path = entry.path
         try:
-            # A link to a folder at the top is the teacher's own. Others could lead to another's work.
+            # A linked folder at the top is the teacher's doing. Others may lead to another's work.
             if path.is_symlink() and not (depth == 1 and path.is_dir()):
                 entry.trouble = "it is a link"
             elif path.is_file():

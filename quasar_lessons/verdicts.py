@@ -88,13 +88,13 @@ def _in_cell(code: str, outputs: list[Any], lesson: str, is_the_courses: bool) -
         verdicts.append(_recorded(record, lesson, code)._replace(alias=alias))
 
     # Version 0.1.0 saved only text, and 0.2.0 did so for solutions.
-    lines = _lines(code, outputs) if waiting or ".solution(" in code else []
-    if is_the_courses and any(line.startswith("? One way to do it") for line in lines):
+    lines = _lines(code, outputs) if is_the_courses and "exercise[" in code else []
+    if any(line.startswith("? One way to do it") for line in lines):
         verdicts += [
             Verdict(lesson, number, saw_solution=True) for number in SOLUTION.findall(code)
         ]
     shown = [line for line in lines if line.startswith(tuple(STATUSES)) and not any(records)]
-    return verdicts + (_unrecorded(waiting, shown, outputs) if waiting else [])
+    return verdicts + _unrecorded(waiting, shown, outputs)
 
 
 def _recorded(record: dict[str, Any], lesson: str, code: str) -> Verdict:
@@ -117,14 +117,13 @@ def _recorded(record: dict[str, Any], lesson: str, code: str) -> Verdict:
 def _unrecorded(waiting: list[Verdict], shown: list[str], outputs: list[Any]) -> list[Verdict]:
     """For checks that left no record: the cell was not run, stopped early, or is from 0.1.0."""
     errors = [output["ename"] for output in outputs if output["output_type"] == "error"]
-    blanks = [verdict for verdict in waiting if verdict.alias is None]  # the course's own
-    if errors and not shown:
+    if waiting and errors and not shown:
         mistake = f"The cell stopped with {errors[0]!s:.40}, before its check could answer."
-        return [*blanks, waiting[0]._replace(status="failed", mistake=mistake)]
+        return [*waiting, waiting[0]._replace(status="failed", mistake=mistake)]
     if not errors:  # a cell that ran to its end showed the value of its last check
-        blanks.reverse()
+        waiting.reverse()
         shown.reverse()
-    return blanks + [_from_text(blank, line) for blank, line in zip(blanks, shown)]
+    return waiting + [_from_text(blank, line) for blank, line in zip(waiting, shown)]
 
 
 def _lines(code: str, outputs: list[Any]) -> list[str]:

@@ -8,8 +8,9 @@ import subprocess
 import sys
 import zipfile
 
+import classroom
 import pytest
-from classroom import cell, verdict, write
+from classroom import verdict, write
 from nbformat import v4
 from paths import DATA, LESSONS
 
@@ -208,8 +209,8 @@ def test_what_0_3_0_saved_counts_and_says_if_its_cell_was_edited(tmp_path, run, 
 
 def test_a_row_for_each_student(tmp_path, marks):
     def lesson(number, *cells):
-        first = cell(f"from quasar_lib.exercises.lesson{number} import exercise")
-        return v4.new_notebook(cells=[first, *map(cell, cells)])
+        first = f"from quasar_lib.exercises.lesson{number} import exercise"
+        return v4.new_notebook(cells=[classroom.cell(text) for text in (first, *cells)])
 
     checks = [f"exercise[{number}].check(f)" for number in (1, 2, 3)]
     ours = 'from ours import ours\nours["A"].check(f)'  # which the teacher never ran
