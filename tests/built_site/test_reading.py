@@ -51,10 +51,8 @@ def test_a_page_fits_a_phone_and_can_be_read_without_sight(phone, server, name):
     for text in phone.locator("img").evaluate_all(DESCRIPTIONS):
         assert len(text.split()) >= 5, f"{text!r} does not describe a picture"
     assert browser.accessibility_faults(phone) == []
-    words = phone.locator("main").inner_text()
-    assert name.startswith("docs") or (
-        "interactive(children" not in words and "To wake" not in words
-    )
+    outputs = " ".join(phone.locator(".output").all_inner_texts())
+    assert "interactive(" not in outputs and "To wake" not in outputs
 
 
 @pytest.mark.parametrize("name", ["index", "notebooks/01_quasar_dp"])

@@ -95,7 +95,7 @@ def test_a_notebook_is_published_as_it_was_saved(ours):
         v4.new_output("display_data", {"image/svg+xml": "<svg/>"}),
         v4.new_output("display_data", {"text/latex": "$x_1 < x_2$"}),
         v4.new_output("display_data", {"text/html": "<script>alert()</script><td>a table"}),
-        v4.new_output("stream", text="<i>printed"),
+        v4.new_output("stream", text="○ <i>printed"),
         v4.new_output("error", ename="", evalue="", traceback=["\x1b[31mKeyError\x1b[0m: <x>"]),
     ]
     pasted = {"a dot.png": {"image/png": DOT}}
@@ -126,6 +126,7 @@ def test_a_notebook_is_published_as_it_was_saved(ours):
     "source, missing",
     [
         ("![](die.png)", "die.png"),
+        ("# A title with ![a die](die.png)", "die.png"),
         ("![](attachment:lost.png)", "lost.png"),
         ('<img src="data/none.png">', "data/none.png"),
         ("[key](cut/key.pdf)", "cut/key.pdf"),

@@ -24,10 +24,12 @@ def build(edition: Edition, site: Path, scratch: Path) -> None:
 
 
 def add_mathjax(folder: Path, scratch: Path) -> None:
-    """It draws the formulas, as it does in JupyterLab."""
+    """It draws the formulas, as it does in JupyterLab. Its main font comes with it."""
+    # The pages need none of its speech, SVG or sources.
     unused = shutil.ignore_patterns("sre", "svg*", "*mml-*", "tex-svg*", "?js", "examples", "def")
     shutil.copytree(fetching.from_npm("mathjax", "4.x", scratch), folder, ignore=unused)
-    shutil.copytree(scratch / "node_modules/@mathjax", folder / "fonts", ignore=unused)
+    fonts = fetching.from_npm("@mathjax/mathjax-mhchem-font-extension", "4.x", scratch).parent
+    shutil.copytree(fonts, folder / "fonts", ignore=unused)
 
 
 def publish(folder: Path | None) -> None:

@@ -11,6 +11,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+BLANK = "○"  # starts the check of an unanswered exercise, which asks to be run
 
 
 def as_html(cell: NotebookNode) -> BeautifulSoup:
@@ -48,10 +49,10 @@ def shown(output: NotebookNode) -> str:
     """The richest form of the output that a page can show. A widget leaves that to its still."""
     data = output.get("data", {})
     text = output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", []))
-    if WIDGET in data or text.startswith("○"):  # the check of an exercise that is still blank
+    if WIDGET in data:
         return ""
     if "text/html" in data:
-        return data["text/html"]
+        return "" if text.startswith(BLANK) else data["text/html"]
     if picture := picture_in(data):
         words = output.get("metadata", {}).get("image/png", {}).get("alt", text)
         return f'<img alt="{escape(words)}" src="{picture}">'

@@ -17,23 +17,21 @@ from .pages import Page
 TEMPLATES = Path(__file__).with_name("templates")
 HELP = [PROJECT / "docs/your-work.md", TEMPLATES / "installed.md"]
 DEMO = "classroom_demo.ipynb"
+GAMES = {  # a moment in each, drawn as its panel draws it
+    "quasar": Machine(Game(), [4, 10, 16], "Roll again, or stay?"),
+    "duel": Felt(
+        {"Player 1": [Hand(["9♣", "4♦", "6♠"])], "Player 2": [Hand(["K♥", "6♣", "8♦"], "bust")]},
+        "Player 1 wins.",
+    ),
+    "blackjack": Felt(
+        {"Dealer": [Hand(["10♠", None])], "You": [Hand(["Q♦", "6♣"])]}, "Hit, or stand?"
+    ),
+}
 
 
 def help_page(path: Path) -> Page:
     text = v4.new_markdown_cell(path.read_text(encoding="utf-8"))
     return Page(path.name, v4.new_notebook(cells=[text]), "docs")
-
-
-def games() -> dict[str, str]:
-    """A moment in each game, drawn as its panel draws it."""
-    duel = {"Player 1": [Hand(["9♣", "4♦", "6♠"])], "Player 2": [Hand(["K♥", "6♣", "8♦"], "bust")]}
-    table = {"Dealer": [Hand(["10♠", None])], "You": [Hand(["Q♦", "6♣"])]}
-    pictures = {
-        "quasar": Machine(Game(), [4, 10, 16], "Roll again, or stay?"),
-        "duel": Felt(duel, "Player 1 wins."),
-        "blackjack": Felt(table, "Hit, or stand?"),
-    }
-    return {game: picture.still()._repr_html_() for game, picture in pictures.items()}
 
 
 def write(edition: Edition, site: Path) -> None:
@@ -49,5 +47,5 @@ def write(edition: Edition, site: Path) -> None:
         path = site / page.file
         path.parent.mkdir(parents=True, exist_ok=True)
         templates.get_template("page.html").stream(page=page, root="../").dump(str(path))
-    templates.get_template("front.html").stream(games=games()).dump(str(site / "index.html"))
+    templates.get_template("front.html").stream(GAMES).dump(str(site / "index.html"))
     templates.get_template("book.css").stream(code=HtmlFormatter).dump(str(site / "book.css"))

@@ -53,8 +53,7 @@ def build(edition: Edition, output: Path, scratch: Path) -> None:
     python.install_course(packages, KERNEL_EXTENSION)
     python.precompile(pyodide, packages)
     bundle = python.bundle(pyodide, packages)
-    hand_out(edition, scratch / "files")
-    source.mkdir()
+    hand_out(edition, source / "files")
 
     settings = SETTINGS | {
         "litePluginSettings": {KERNEL: python.kernel_settings(bundle)},
@@ -65,7 +64,6 @@ def build(edition: Edition, output: Path, scratch: Path) -> None:
 
     folders = [
         f"--output-dir={output}",
-        f"--contents={scratch / 'files'}",
         f"--FederatedExtensionAddon.extra_labextensions_path={extensions}",
     ]
     command = [sys.executable, "-m", "jupyterlite_core", "build", *OPTIONS, *folders]
@@ -92,9 +90,8 @@ def hand_out(edition: Edition, folder: Path) -> None:
         notebook = edition.copy_of(name, edition.teacher and TEACHER)
         if needs_installed_course(notebook):
             for cell in notebook.cells:
-                tags = cell.metadata.get("tags", [])
-                if cell.cell_type == "code" and INSTALLED not in tags:
-                    cell.metadata.tags = [*tags, INSTALLED]
+                if cell.cell_type == "code":
+                    cell.metadata.tags = sorted({*cell.metadata.get("tags", []), INSTALLED})
         # nbformat would write each text as a list of lines, which JupyterLite joins with commas.
         (folder / name).write_text(json.dumps(notebook, indent=1), encoding="utf-8")
     for name, path in edition.files.items():

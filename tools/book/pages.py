@@ -46,4 +46,4 @@ class Page:
 
         self.heading = self.body.select_one("h1:not(.output *)")
         if self.heading:
-            self.title = self.heading.extract().get_text()
+            self.title = self.heading.get_text()
