@@ -16,7 +16,7 @@ dependencies:
   - matplotlib-base>=3.9,<4
   - nbformat>=5.9,<6
   - nbval>=0.11
-  - numba>=0.60,<1
+  - numba>=0.60,<0.69
   - numpy>=2,<3
   - packaging>=23
   - psutil>=5.9,<8

@@ -5,13 +5,14 @@ import os
 import pwd
 import shlex
 import sys
+import time
 from pathlib import Path
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from quasar_lessons.editions import Edition, installed
-from quasar_lessons.launch import OUT_OF_DATE, first_lesson
+from quasar_lessons.launch import OUT_OF_DATE, STARTUP, first_lesson
 
 c = get_config()  # noqa: F821 (JupyterHub provides it)
 CORES = int(os.environ.get("QUASAR_CORES", "1"))  # for each student
@@ -75,15 +76,14 @@ async def offer_update(spawner):
 
 
 def read_form(form, spawner):
-    spawner.wants_update = "update" in form
-    return {}  # the Hub would remember an option, and use it again another day
+    return {"asked_for_update_at": time.time() if "update" in form else 0}
 
 
-async def prepare(spawner):
+async def prepare(spawner, options):
     """The student's server is not running yet, so no lesson is open while it is updated."""
     home = Path(pwd.getpwnam(spawner.user.name).pw_dir)
-    updating = getattr(spawner, "wants_update", False)
-    spawner.wants_update = False
+    # The Hub remembers options, and would use them again another day.
+    updating = time.time() - options.get("asked_for_update_at", 0) < 60
     command = COPY
     if updating:
         command += f" --update 2> lessons/{ACCOUNT}"
@@ -99,6 +99,7 @@ async def prepare(spawner):
     spawner.cmd = ["taskset", "--cpu-list", ",".join(map(str, own)), "jupyterhub-singleuser"]
     spawner.environment |= {
         "QUASAR_CORES": str(CORES),
+        "PYTHONSTARTUP": str(STARTUP),
         # A short name, since a socket's whole path must fit in 107 bytes.
         "JUPYTER_RUNTIME_DIR": str(home / ".run"),
     }
@@ -106,4 +107,4 @@ async def prepare(spawner):
 
 c.Spawner.options_form = offer_update
 c.Spawner.options_from_form = read_form
-c.Spawner.pre_spawn_hook = prepare
+c.Spawner.apply_user_options = prepare

@@ -128,7 +128,7 @@ class Tally(Frozen):
 
         # The spread says nothing of results that have not come up yet. An event that comes 3 times
         # in an average run is missed altogether with chance exp(-3), or 5%. So a 95% interval
-        # must leave room for 3 such events, each as far from the mean as a result can be.
+        # must allow for 3 such events, each as far from the mean as a result can be.
         farthest = max(mean - lowest, highest - mean)
         unseen = 3 * clump * farthest / games
         margin = math.sqrt(seen**2 + unseen**2)  # separate errors add as squares, like variances

@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -54,6 +55,17 @@ def test_imports_run_toward_the_models():
         if f"{name}.".startswith(f"{banned}.")
     ]
     assert wrong == []
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Not even those inside a function, or for type checking alone."""
+    modules = {".".join(["quasar_lib", *path.with_suffix("").parts]): path for path in SOURCES}
+    needs = {}
+    for module, source in modules.items():
+        names = set(imports(source))
+        needs[module] = (names | {name.rpartition(".")[0] for name in names}) & set(modules)
+    assert "quasar_lib.quasar.game" in needs["quasar_lib.quasar.solver"]
+    assert len(list(TopologicalSorter(needs).static_order())) == len(modules)
 
 
 def test_plots_neither_solve_nor_simulate():

@@ -1,4 +1,4 @@
-"""The one place that knows whether numba is here. numba turns loops into machine code.
+"""The one file that knows whether numba is here. numba turns loops into machine code.
 
 The models need only numpy. Where numba is installed, these decorators make them fast. Where it
 is not, as in a browser, they leave each function as plain Python.
@@ -39,21 +39,6 @@ def require_numba(work: str) -> None:
             "and numba is not available here.",
             name="numba",
         )
-
-
-def faster_with_numba(fast_form: Callable[..., Any]) -> Callable[[F], F]:
-    """Mark a numpy function that has a faster twin, which runs in its place if numba is here."""
-
-    def decorate(numpy_form: F) -> F:
-        @wraps(numpy_form)
-        def run(*arguments: Any) -> Any:
-            if HAS_NUMBA:
-                return fast_form(*arguments)
-            return numpy_form(*arguments)
-
-        return cast(F, run)
-
-    return decorate
 
 
 def compilable(function: F) -> F:
@@ -125,9 +110,9 @@ def _folder_for(function: Callable[..., Any], version: str) -> Path:
     numba notices an edit to the function's own file, but not to the files that it calls on. With
     a folder for each version, it never finds machine code that is out of date.
     """
-    usual_place = Path(numba.njit(cache=True)(function).stats.cache_path)
-    folder = usual_place / f"quasar-{version}"
-    for other in usual_place.glob("quasar-*"):
+    usual_folder = Path(numba.njit(cache=True)(function).stats.cache_path)
+    folder = usual_folder / f"quasar-{version}"
+    for other in usual_folder.glob("quasar-*"):
         if other != folder:
             shutil.rmtree(other, ignore_errors=True)
     folder.mkdir(exist_ok=True)

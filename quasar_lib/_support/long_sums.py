@@ -17,19 +17,21 @@ import numpy as np
 
 from .arrays import Floats, Ints
 
-LOG_OF_SMALLEST = -745  # exp of anything less is 0, as a float
+SMALLEST = 5e-324  # anything less is 0, as a float
 LONGEST_MOVE = 5  # standard deviations, from one tilt's typical total to the next
 
 
-def chances(gains: dict[int, float], games: int) -> Floats:
+def chances(gains: dict[int, float], games: int, smallest: float = SMALLEST) -> Floats:
     """By total, from 0 up. `gains` is {gain: chance} for one game, and its lowest gain is 0.
+
+    A tail that holds far less than the `smallest` chance is left out.
 
     >>> f"{chances({0: 0.5, 1: 0.5}, games=1000)[0]:.6e}", f"{0.5**1000:.6e}"
     ('9.332636e-302', '9.332636e-302')
     """
     result = np.zeros(games * max(gains) + 1)
     least_factor = np.full(len(result), np.inf)
-    for tilt in _tilts(gains, games):
+    for tilt in _tilts(gains, games, math.log(smallest)):
         totals, tilted = tilt.transform()
         # Untilting multiplies the error too, so each total takes the tilt that multiplies least.
         log_factor = tilt.log_factor(totals)
@@ -72,13 +74,13 @@ class _Tilt:
         return totals, np.where(tilted > noise, tilted, 0)
 
 
-def _tilts(gains: dict[int, float], games: int) -> Iterator[_Tilt]:
+def _tilts(gains: dict[int, float], games: int, log_of_smallest: float) -> Iterator[_Tilt]:
     """No tilt, then ever steeper ones toward the lowest total, and then toward the highest."""
     level = _Tilt(gains, games, 0)
     yield level
     for direction, end in [(-1, 0), (+1, games * max(gains))]:
         tilt = level
-        while abs(end - tilt.typical) > 0.5 and tilt.log_factor(tilt.typical) > LOG_OF_SMALLEST:
+        while abs(end - tilt.typical) > 0.5 and tilt.log_factor(tilt.typical) > log_of_smallest:
             tilt = _next_tilt(tilt, direction, gains)
             yield tilt
 

@@ -1,6 +1,6 @@
 """One round of blackjack, from the deal to the pay.
 
-`play_round` is the only place where a round is dealt. The simulator runs it as machine code, and
+`play_round` is the only code that deals a round. The simulator runs it as machine code, and
 `play` and the playable table run it as plain Python. That is why it keeps to numbers and arrays.
 
 Here a hand is one number: its row in a chart, such as the row for "soft 18". Adding a card is then

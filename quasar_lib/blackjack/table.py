@@ -88,11 +88,11 @@ class Table:
     def _shuffled(self) -> list[cards.Card]:
         """Enough cards for a round, from the top of a shuffled shoe."""
         if self.rules.decks == math.inf:
-            places = self._rng.choice(52, LONGEST_ROUND, replace=True)
+            positions = self._rng.choice(52, LONGEST_ROUND, replace=True)
         else:
             size = 52 * int(self.rules.decks)
-            places = self._rng.choice(size, min(size, LONGEST_ROUND), replace=False)
-        return [cards.DECK[place % 52] for place in places]
+            positions = self._rng.choice(size, min(size, LONGEST_ROUND), replace=False)
+        return [cards.DECK[position % 52] for position in positions]
 
     def play(self, action: str) -> None:
         """Take one of the `actions`."""

@@ -1,7 +1,7 @@
 """Many games at once, in whole arrays. The rules are those in `game`.
 
 One turn starts where the last one stopped, so it seems that turns must be played one by one. But
-we can play the turn that *would* start at each place in the cards, for all places side by side.
+we can play the turn that *would* start at each position in the cards, all side by side.
 What is left to do one by one is only to hop from each game's first card to the next game's.
 
 A turn is looked up in a table, four cards at a time, since most turns need no more than that.
@@ -19,7 +19,7 @@ from ..cards import DECK_VALUES
 from .game import BUST, UNSHUFFLED, add_card, points, shuffled
 
 Small = NDArray[np.int8]  # cards and totals take one byte each, which makes them quick
-Places = NDArray[np.intp]
+Positions = NDArray[np.intp]
 LONGEST_TURN = 24  # cards, in offers of four: at worst, 21 aces
 SPARE_DECKS = 3
 CARDS = range(1, 11)
@@ -65,32 +65,34 @@ def _cards(setup: Setup, decks: int, rng: np.random.Generator) -> Small:
 
 
 def _play(cards: Small, setup: Setup, games: int) -> tuple[Small, Small]:
-    total1, next1 = _turn_from_every_place(cards, setup.stand_on1, setup.locked_ace)
+    total1, next1 = _turn_from_every_position(cards, setup.stand_on1, setup.locked_ace)
     if setup.stand_on2 == setup.stand_on1:
         total2, next2 = total1, next1
     else:
-        total2, next2 = _turn_from_every_place(cards, setup.stand_on2, setup.locked_ace)
+        total2, next2 = _turn_from_every_position(cards, setup.stand_on2, setup.locked_ace)
 
-    # From each place, where the next game starts. A loop reads `.data` faster than an array.
+    # From each position, where the next game starts. A loop reads `.data` faster than an array.
     next_game = next2[next1[:-LONGEST_TURN]].data
     starts = []
-    place = 0
+    position = 0
     for _ in range(games):
-        starts.append(place)
-        place = next_game[place]
+        starts.append(position)
+        position = next_game[position]
     first_cards = np.array(starts)
     return total1[first_cards], total2[next1[first_cards]]
 
 
-def _turn_from_every_place(cards: Small, stand_on: int, locked_ace: bool) -> tuple[Small, Places]:
-    """For a turn that starts at each place: its total, and the place after its last card."""
+def _turn_from_every_position(
+    cards: Small, stand_on: int, locked_ace: bool
+) -> tuple[Small, Positions]:
+    """For a turn that starts at each position: its total, and the position after its last card."""
     hand_after, cards_taken = _offers(stand_on, locked_ace)
     digits = cards.astype(np.int16) - 1
     offers = 1000 * digits[:-3] + 100 * digits[1:-2] + 10 * digits[2:-1] + digits[3:]
 
-    places = len(cards) - LONGEST_TURN
-    hands = hand_after[EMPTY][offers[:places]]
-    ends = np.arange(places) + cards_taken[EMPTY][offers[:places]]
+    positions = len(cards) - LONGEST_TURN
+    hands = hand_after[EMPTY][offers[:positions]]
+    ends = np.arange(positions) + cards_taken[EMPTY][offers[:positions]]
     drawing = np.flatnonzero(_draws(hands, stand_on))
     while len(drawing) > 0:  # the few turns that want more than four cards
         hand = hands[drawing]

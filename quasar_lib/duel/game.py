@@ -67,7 +67,7 @@ def add_card(total: int, soft: bool, card: int, locked_ace: bool) -> tuple[int, 
 
 
 def shuffled(decks: int, skip_last_card: bool, rng: np.random.Generator) -> Ints:
-    """A row for each deck, in the order of dealing. Each number is a place in `cards.DECK`."""
+    """A row for each deck, in the order of dealing. Each number is a position in `cards.DECK`."""
     order = np.tile(np.arange(52)[::-1], (decks, 1))  # an ace comes last, as in the post
     moving = 51 if skip_last_card else 52
     rng.permuted(order[:, :moving], axis=1, out=order[:, :moving])  # shuffle each row, in place
@@ -145,23 +145,23 @@ def _endless(first_deck: list[str], rng: np.random.Generator) -> Iterator[str]:
 
 
 def _new_deck(rng: np.random.Generator) -> list[str]:
-    return [DECK[place] for place in shuffled(1, False, rng)[0]]
+    return [DECK[position] for position in shuffled(1, False, rng)[0]]
 
 
 def _stacked(deck: list[str], wanted: list[Card]) -> list[str]:
     """The deck, with the wanted cards moved to its top. "K" gets a king, and "K♥" that king."""
     names = [str(card).strip().upper().replace("T", "10") for card in wanted]  # as DECK has them
-    with_suit = [place for place, name in enumerate(names) if name in DECK]
-    without_suit = [place for place, name in enumerate(names) if name not in DECK]
+    with_suit = [position for position, name in enumerate(names) if name in DECK]
+    without_suit = [position for position, name in enumerate(names) if name not in DECK]
     top = [""] * len(wanted)
     rest = list(deck)
-    for place in with_suit + without_suit:  # in this order, so that "K" cannot take the "K♥"
-        same_value = [card for card in rest if value(card) == value(wanted[place])]
+    for position in with_suit + without_suit:  # in this order, so that "K" cannot take the "K♥"
+        same_value = [card for card in rest if value(card) == value(wanted[position])]
         if not same_value:
             raise ValueError(
-                f"first asks for the card {wanted[place]} more often than a deck holds it."
+                f"first asks for the card {wanted[position]} more often than a deck holds it."
             )
-        same_name = [card for card in same_value if card.startswith(names[place])]
-        top[place] = same_name[0] if same_name else same_value[0]
-        rest.remove(top[place])
+        same_name = [card for card in same_value if card.startswith(names[position])]
+        top[position] = same_name[0] if same_name else same_value[0]
+        rest.remove(top[position])
     return top + rest

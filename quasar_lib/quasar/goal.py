@@ -8,8 +8,9 @@ Each needs the other, so we use policy iteration: find the chances of one plan, 
 against those chances, and repeat until nothing gets better.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +19,22 @@ from .._support.arrays import Floats
 from .._support.frozen import Frozen, FrozenDict
 from . import equations, money, sweeps
 from .game import STAY, Game
-from .ruin import NOBODY
+from .outcomes import one_game
+from .ruin import NOBODY, PYTHON_STEP, longest_play, work_of_equations
 from .solver import checked_game, solve
 
 MOST_STATES = 12_000_000  # bankrolls times scores
-MOST_PLANNING = 5 * 10**9  # multiplications, in one round of improvement
+MOST_PLANNING = 5 * 10**9  # multiplications, to improve a plan once
+MOST_SOLVING = 2 * 10**9  # and to find its chances
 CHOOSING = 100  # weighing one move at one bankroll takes as long as this many of them
 EACH_SCORE = 500_000  # and so does Python's own time, for one score
+LOOKING_UP = 4  # and, in a sweep, looking up one landing
 ROUNDING = 1e-13  # two chances are equal if they differ by less than this share
 TIE = 1e-12  # the same for two actions, in the last plan
+TOO_MANY = (
+    "That makes too many bankrolls and scores to plan for. "
+    "Try a smaller bankroll, goal or target, or a rounder fee and payouts."
+)
 Plan = NDArray[np.int8]  # by [score, rung]: 0 to stay, 1 for the first move, and so on
 
 
@@ -78,7 +86,8 @@ class _Planner:
         self.size = self.ladder.size
         largest_face = max(max(rolls) for rolls in game.moves.values())
         self.longest_roll = min(largest_face, game.bust)  # a longer one is just another bust
-        self.check_size()
+        self.for_the_average = solve(game)
+        self.by_sweeps = self.choose_method(limits.width, profits.values())
 
         self.bankrolls = self.ladder.bankrolls(bankroll)
         jumps = {payout: self.ladder.jump(profit) for payout, profit in profits.items()}
@@ -88,20 +97,24 @@ class _Planner:
             for roll in rolls:
                 self.dice[move, min(roll, game.bust) - 1] += 1 / len(rolls)
         self.actions = [STAY, *game.moves]
-        self.for_the_average = solve(game)
 
-    def check_size(self) -> None:
+    def choose_method(self, width: Fraction, profits: Collection[Fraction]) -> bool:
+        """Are sweeps quicker than the equations? If both would be slow, we refuse."""
         scores = self.game.bust + 1
-        work = self.size * len(self.game.moves) * (self.longest_roll + CHOOSING) + EACH_SCORE
-        if (
-            self.size > equations.MOST_BANKROLLS
-            or self.size * scores > MOST_STATES
-            or work * scores > MOST_PLANNING
-        ):
-            raise ValueError(
-                "That makes too many bankrolls and scores to plan for. "
-                "Try a smaller bankroll, goal or target, or a rounder fee and payouts."
-            )
+        improving = self.size * len(self.game.moves) * (self.longest_roll + CHOOSING) + EACH_SCORE
+        if self.size * scores > MOST_STATES or improving * scores > MOST_PLANNING:
+            raise ValueError(TOO_MANY)
+
+        odds = one_game(self.for_the_average)
+        going_up = longest_play(odds, money.Limits(Fraction(0), width))
+        going_down = longest_play(odds, money.Limits(-width, Fraction(0)))
+        groups = len(sweeps.groups_for(map(self.ladder.jump, profits), self.size))
+        one_sweep = LOOKING_UP * self.size * len(profits) + PYTHON_STEP * groups
+        sweeping = one_sweep * (2 + max(going_up, going_down) / groups)
+        solving = work_of_equations(profits, self.ladder)
+        if min(sweeping, solving) > MOST_SOLVING:
+            raise ValueError(TOO_MANY)
+        return sweeping < solving
 
     def plans(self) -> Iterator[BestQuest]:
         """Policy iteration."""
@@ -171,7 +184,7 @@ class _Planner:
     def chances(self, plan: Plan) -> Floats:
         """Of reaching the goal from each rung, with that plan."""
         odds = self.jump_odds(plan)
-        if sweeps.are_quicker(odds, self.size) or not equations.fit(self.size, odds):
+        if self.by_sweeps or not equations.fit(self.size, odds):
             chances = sweeps.goal_chances(odds, self.size)
         else:
             system = equations.Equations(odds, self.size)

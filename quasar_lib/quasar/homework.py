@@ -64,8 +64,8 @@ def answer_key(students: Iterable[str | float], course: str = "") -> list[dict[s
     rows = []
     for student in arguments.several("students", students, MOST_STUDENTS):
         figures = _figures(solve(homework(student, course)))
-        for name, places in DECIMALS.items():
-            figures[name] = round(figures[name], places)
+        for name, decimals in DECIMALS.items():
+            figures[name] = round(figures[name], decimals)
         rows.append({"student": student} | figures)
     return rows
 
@@ -120,8 +120,8 @@ def _is_close(name: str, answer: object, figure: float) -> bool:
         return False
     if name not in DECIMALS:
         return number == figure
-    last_place = 10 ** -DECIMALS[name]
-    return abs(number - figure) <= 1.000001 * last_place  # a little more, for a float's rounding
+    last_digit = 10 ** -DECIMALS[name]
+    return abs(number - figure) <= 1.000001 * last_digit  # a little more, for a float's rounding
 
 
 def _figures(best: Strategy) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def student_name(student: str | float) -> str:
 
 
 def tidy(text: str) -> str:
-    """One spelling for all that look alike: case, spaces, apostrophes, dashes, hidden marks."""
+    """One spelling for all that look alike: case, spaces, apostrophes, dashes, the invisible."""
     # NFKC is Unicode's own way to write look-alikes the same: a wide "Ａ" becomes "A".
     text = unicodedata.normalize("NFKC", text.translate(LOOK_ALIKES)).casefold()
     kept = []
@@ -40,7 +40,7 @@ def tidy(text: str) -> str:
         kind = unicodedata.category(character)
         if kind == "Pd":  # any dash
             kept.append("-")
-        elif kind != "Cf" and not INVISIBLE.match(character):  # Cf: invisible marks of format
+        elif kind != "Cf" and not INVISIBLE.match(character):  # Cf: invisible, for formatting
             kept.append(character)
     # Again, since those steps can make new look-alikes, or part a letter from its accent.
     text = unicodedata.normalize("NFKC", "".join(kept).translate(LOOK_ALIKES))

@@ -17,7 +17,9 @@ from .game import STAY
 from .solver import Strategy, checked_strategy
 
 MOST_TOTALS = 10_000_000  # different totals after a number of games
+MOST_IN_A_TABLE = 50_000_000  # the same, added up over a list of numbers of games
 MOST_ADDITIONS = 2 * 10**9  # about a second of adding games one by one
+AS_THE_SHORT_CUT = 1500  # additions to each total, which take about as long as long_sums does
 ROUNDING = 1e-12  # a sum that misses by less than this share of itself has not missed
 
 
@@ -111,12 +113,15 @@ def profit_percentiles(
     shares = [_checked_share(share) for share in arguments.several("shares", shares, 100)]
     games = arguments.several("games", games, 1000)
     games = [arguments.whole("The number of games", played, 0, MOST_TOTALS) for played in games]
+    if sum(map(totals.count, set(games))) > MOST_IN_A_TABLE:
+        raise ValueError("That is too much to work out. Ask for fewer games, or a shorter list.")
+    smallest = min((min(share, 1 - share) for share in shares), default=1)
     table = {share: dict.fromkeys(games, 0.0) for share in shares}
     for played in sorted(games):
-        totals.play_until(played)
+        totals.play_until(played, smallest)
         profits = totals.profits()
         for share in shares:
-            table[share][played] = float(profits[_place_of(share, totals.chances)])
+            table[share][played] = float(profits[_index_of(share, totals.chances)])
     return table
 
 
@@ -138,6 +143,11 @@ class Gains:
     def after_a_game(self, before: Floats) -> Floats:
         """`before[k]` is the chance of holding k coins. Each gain moves its share of those up."""
         after = np.zeros(len(before) + self.most)
+        held = np.flatnonzero(before > 0)
+        if len(held) < len(before) / 10:  # an odd prize, such as 133.33, leaves most amounts unheld
+            for gain, chance in self.odds.items():
+                after[gain + held] += chance * before[held]
+            return after
         for gain, chance in self.odds.items():
             after[gain : gain + len(before)] += chance * before
         return after
@@ -151,21 +161,26 @@ class _Totals:
         self.games = 0
         self.chances = np.ones(1)  # before the first game, everybody has gained 0
 
-    def play_until(self, games: int) -> None:
+    def count(self, games: int) -> int:
+        """How many different totals that many games make. Too many are refused."""
         totals = games * self.gains.most + 1
         if totals > MOST_TOTALS:
             raise ValueError(
                 f"That makes over {arguments.in_words(MOST_TOTALS)} different totals. "
                 "Try fewer games or rounder payouts."
             )
-        additions = games * len(self.gains.odds) * totals  # at most, if we add game by game
+        return totals
+
+    def play_until(self, games: int, smallest: float = long_sums.SMALLEST) -> None:
+        totals = self.count(games)
+        additions = (games - self.games) * len(self.gains.odds)  # for each total, game by game
         if totals == 1:
             pass  # every game has the same result, so the one total stays certain
-        elif additions <= MOST_ADDITIONS:
+        elif additions <= AS_THE_SHORT_CUT or additions * totals <= MOST_ADDITIONS:
             for _ in range(games - self.games):
                 self.chances = self.gains.after_a_game(self.chances)
         else:  # the same chances, by a short cut
-            self.chances = long_sums.chances(self.gains.odds, games)
+            self.chances = long_sums.chances(self.gains.odds, games, smallest)
         self.games = games
 
     def profits(self) -> Floats:
@@ -175,16 +190,16 @@ class _Totals:
         return coins_ahead * float(self.gains.coin)
 
 
-def _place_of(share: float, chances: Floats) -> int:
-    """The first place at which the chances add up to the share."""
+def _index_of(share: float, chances: Floats) -> int:
+    """The first index at which the chances add up to the share."""
     if share <= 0.5:
         so_far = chances.cumsum()
         return int(np.searchsorted(so_far, share * (1 - ROUNDING)))
     # Floats cannot tell 1 - 1e-20 from 1, but can tell 1e-20 from 0. So for a share such as 0.95,
-    # count the places at the top that hold no more than the other 0.05, and step down past them.
+    # count the totals at the top that hold no more than the other 0.05, and step down past them.
     from_the_top = chances[::-1].cumsum()
-    places_above = int(np.searchsorted(from_the_top, (1 - share) * (1 + ROUNDING)))
-    return len(chances) - 1 - places_above
+    totals_above = int(np.searchsorted(from_the_top, (1 - share) * (1 + ROUNDING)))
+    return len(chances) - 1 - totals_above
 
 
 def _checked_share(share: float) -> float:

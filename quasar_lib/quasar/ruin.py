@@ -10,6 +10,7 @@ of games. Then we hand those bankrolls to `equations`, which playing for a goal 
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -58,8 +59,8 @@ def quest(strategy: Strategy, bankroll: float, goal: float = 1000) -> Quest:
 
     ladder = money.Ladder(limits, odds)
     crowd = _Crowd(odds, limits)
-    following = crowd.work(_longest_play(odds, limits))
-    if _work_of_equations(odds, ladder) < following:
+    following = crowd.work(longest_play(odds, limits))
+    if work_of_equations(odds, ladder) < following:
         return _by_equations(odds, ladder)
     if ladder.size > MOST_BANKROLLS and following > MOST_FOLLOWING:
         raise ValueError(
@@ -77,7 +78,7 @@ class _Crowd:
 
     def __init__(self, odds: Odds, limits: money.Limits) -> None:
         self.limits = limits
-        # A profit that ends play at once, from any bankroll, needs no place in the list.
+        # A profit that ends play at once, from any bankroll, needs no entry in the list.
         self.wins_at_once = sum(odds[profit] for profit in odds if profit >= limits.width)
         self.gains = Gains({profit: odds[profit] for profit in odds if abs(profit) < limits.width})
 
@@ -132,9 +133,9 @@ def _coins_to_reach(amount: int, coin: int) -> int:
     return max((amount + coin - 1) // coin, 0)
 
 
-def _work_of_equations(odds: Odds, ladder: money.Ladder) -> float:
+def work_of_equations(profits: Iterable[Fraction], ladder: money.Ladder) -> float:
     """Roughly, the multiplications that they take. Infinite, if they do not fit."""
-    jumps = [ladder.jump(profit) for profit in odds]
+    jumps = [ladder.jump(profit) for profit in profits]
     if not equations.fit(ladder.size, jumps):
         return math.inf
     down, up = equations.longest_jumps(ladder.size, jumps)
@@ -158,7 +159,7 @@ def _result(chance: float, games: float, winners_games: float) -> Quest:
     return Quest(min(float(chance), 1.0), float(games), float(winners_games / chance))
 
 
-def _longest_play(odds: Odds, limits: money.Limits) -> int:
+def longest_play(odds: Odds, limits: money.Limits) -> int:
     """Roughly, the games until the crowd has shrunk by exp(-SHRINKING).
 
     They stop by wandering to either end, or by drifting to one, whichever is sooner.

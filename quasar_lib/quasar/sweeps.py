@@ -11,6 +11,7 @@ games as there are groups, and two or three sweeps are often enough.
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def goal_chances(odds: dict[int, Floats], size: int) -> Floats:
     chances = padded[size : 2 * size]  # a view: updating it updates `padded`
     table = np.array(list(odds.values()))  # by [jump, rung]
     lands = np.array([size + np.arange(size) + jump for jump in odds])  # the same, in `padded`
-    groups = _groups(odds, size)
+    groups = groups_for(odds, size)
     while True:
         before = chances.copy()
         for group in groups:
@@ -40,18 +41,9 @@ def goal_chances(odds: dict[int, Floats], size: int) -> Floats:
             return chances
 
 
-def are_quicker(odds: dict[int, Floats], size: int) -> bool:
-    """Than the equations? They are if a typical jump is longer than the ladder is, in such jumps.
-
-    Long jumps make each equation long. Short ones make play last, and so need many sweeps.
-    """
-    typical_jump = math.sqrt(sum(chances.mean() * jump**2 for jump, chances in odds.items()))
-    return typical_jump > 0 and typical_jump > size / typical_jump
-
-
-def _groups(odds: dict[int, Floats], size: int) -> list[slice]:
+def groups_for(jumps: Iterable[int], size: int) -> list[slice]:
     """The rungs in groups, each of which leads to the group before it."""
-    jumps = [jump for jump in odds if abs(jump) < size]  # the others end play
+    jumps = [jump for jump in jumps if abs(jump) < size]  # the others end play
     apart = math.gcd(*[jump - jumps[0] for jump in jumps])
     if apart == 0:  # there is only one jump
         return [slice(None)]

@@ -112,8 +112,8 @@ def _beyond(row: str, sign: str) -> list[str]:
     """The rows of this row's kind that are <, <=, > or >= it."""
     for ladder in LADDERS.values():
         if row in ladder:
-            place = ladder.index(row)
-            rows = ladder[:place] if "<" in sign else ladder[place + 1 :]
+            rung = ladder.index(row)
+            rows = ladder[:rung] if "<" in sign else ladder[rung + 1 :]
             return [row, *rows] if "=" in sign else rows
     return []
 

@@ -191,8 +191,8 @@ def _check_agreement(plays: list[Play]) -> None:
     who = f"Lines {first.line} and {second.line}"
     if first.line == second.line:
         who = f"Line {first.line}: two columns"
-    place = _place(first.row, first.upcard)
-    raise ValueError(f"{who} disagree on {place}: {_code(first)} and {_code(second)}.")
+    where = _hand_and_upcard(first.row, first.upcard)
+    raise ValueError(f"{who} disagree on {where}: {_code(first)} and {_code(second)}.")
 
 
 def _code(given: Play) -> str:
@@ -226,7 +226,7 @@ def _check_play(given: Play) -> None:
     line, row, upcard, cell = given
     code = _code(given)
     if not cell:
-        raise ValueError(f"Line {line} has no play for {_place(row, upcard)}.")
+        raise ValueError(f"Line {line} has no play for {_hand_and_upcard(row, upcard)}.")
     if not code:
         fault = "is a number, and not a play" if cell.isdecimal() else "is not a play"
         fault += f". The codes are {', '.join(CODES)}, or words such as hit"
@@ -238,7 +238,9 @@ def _check_play(given: Play) -> None:
         fault = "is a yes or no, which needs a pair's row or a heading that says Surrender"
     else:
         return
-    raise ValueError(f"Line {line}: {shown(cell.written)}, for {_place(row, upcard)}, {fault}.")
+    raise ValueError(
+        f"Line {line}: {shown(cell.written)}, for {_hand_and_upcard(row, upcard)}, {fault}."
+    )
 
 
 def _with_end_rows(codes: Codes) -> Codes:
@@ -273,12 +275,12 @@ def _chart(codes: Codes, surrenders: list[Play]) -> Chart:
         yes = play(cell) in ("Y", "R")
         already_surrenders = codes.get(row, {}).get(upcard, "").startswith("R")
         if answers.setdefault((row, upcard), yes) != yes or (already_surrenders and not yes):
-            place = _place(row, upcard)
-            raise ValueError(f"Line {line} disagrees with another on surrendering {place}.")
+            where = _hand_and_upcard(row, upcard)
+            raise ValueError(f"Line {line} disagrees with another on surrendering {where}.")
 
     def given(row: str, upcard: int) -> str:
         if upcard not in codes[row]:
-            raise ValueError(f"The chart has no play for {_place(row, upcard)}.")
+            raise ValueError(f"The chart has no play for {_hand_and_upcard(row, upcard)}.")
         return codes[row][upcard]
 
     def code(row: str, upcard: int) -> str:
@@ -297,5 +299,5 @@ def _chart(codes: Codes, surrenders: list[Play]) -> Chart:
     return Chart.of(code)
 
 
-def _place(row: str, upcard: int) -> str:
+def _hand_and_upcard(row: str, upcard: int) -> str:
     return f"{row} against the dealer's {cards.name(upcard)}"

@@ -42,7 +42,7 @@ class Cell(str):
         text = unicodedata.normalize("NFKC", written).lower()
         text = re.sub("[‐-―−]", "-", text)  # every kind of dash
         text = text.replace("≥", ">=").replace("≤", "<=").replace("_", " ")
-        text = re.sub("[\ufeff\u200b'’\"]", "", text)  # invisible marks, and quotes
+        text = re.sub("[\ufeff\u200b'’\"]", "", text)  # invisible characters, and quotes
         text = " ".join(text.split())
         text = text.removeprefix("=")  # people write ="5-8" to stop it becoming a date
         text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)  # 16.0

@@ -5,7 +5,7 @@ dealer     the odds of the dealer's ending
 endings    what standing is worth
 drawing    what hitting and doubling are worth: the recurrence
 splits     what a split is worth
-room       whether a shoe is large enough
+enough     whether a shoe is large enough
 opening    every first action's value, and so the return of a round
 charting   from those values to a chart
 solver     `solve` and `evaluate`

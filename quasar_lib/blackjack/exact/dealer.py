@@ -11,35 +11,23 @@ and a bust is what is left over.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from ... import cards
+from ..._support import compiling
 from ..._support.arrays import Floats
-from ..._support.compiling import faster_with_numba
 from ..pay import BLACKJACK
 from ..rules import Rules
 from ..shoe import Shoe
 from . import loops
+from .loops import Walk
 
 # The dealer's endings whose odds are worked out: an array's "final" axis follows this list.
 # A 22 is costly to work out, so it counts as any other bust unless the pay table tells them apart.
 FINALS = (17, 18, 19, 20, 21, BLACKJACK, 22)
 
 Hand = tuple[int, ...]  # its cards, the highest first
-
-
-class Walk(NamedTuple):
-    """The sum above, as a walk through the dealer's hands, one card at a step.
-
-    The hands are in dictionary order, so those that begin alike share their first steps. A step
-    that completes a hand adds some terms to the sum: one for each upcard that can lead to it.
-    """
-
-    finals: int  # how many of FINALS it covers
-    steps: loops.Indices  # rows of: cards held, next card, copies of it held, terms so far
-    terms: loops.Indices  # rows of: final, upcard, orders
 
 
 def dealer_odds(
@@ -62,9 +50,11 @@ def dealer_odds(
     return chances
 
 
-@faster_with_numba(loops.final_odds)
 def final_odds(shoes: Floats, finite: bool, walk: Walk) -> Floats:
     """The odds by [shoe, final, upcard]. Each shoe is ten counts, which include the upcard."""
+    if compiling.HAS_NUMBA:  # a compiled twin gives the same answer sooner
+        return loops.final_odds(shoes, finite, walk)
+
     # The shoes are worked on side by side, so here they are every array's last axis.
     counts = shoes.T.copy()
     gone = np.arange(loops.LONGEST_DEALER) if finite else np.zeros(loops.LONGEST_DEALER)

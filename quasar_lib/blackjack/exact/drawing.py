@@ -15,8 +15,8 @@ and a bust as 0, so the cards that bust drop out of every average. `play_out` ad
 
 import numpy as np
 
+from ..._support import compiling
 from ..._support.arrays import Bools, Floats, Ints
-from ..._support.compiling import faster_with_numba
 from ..pay import OVER_22
 from ..shoe import ONE_OF
 from . import hands, loops
@@ -38,13 +38,15 @@ def play_out(family: Family, wanted: Ints, hits: Bools | None) -> Floats:
     return np.array([stand + bust, hit + bust, 2 * (one_card + bust)])
 
 
-@faster_with_numba(loops.take_a_card)  # a compiled twin, which runs instead if numba is here
 def take_a_card(family: Family, wanted: Ints, hits: Bools | None) -> tuple[Floats, Floats]:
     """What the wanted hands are worth if they hit, and if they take one card and must then stand.
 
     Both are by [shoe, wanted hand, upcard].
     """
     stand = family.stand
+    if compiling.HAS_NUMBA:  # a compiled twin gives the same answer sooner
+        return loops.take_a_card(family.shoes, family.finite, stand, wanted, hits)
+
     value = stand.copy()  # until we find that a hand does something else
     hard_totals = hands.HARD_TOTAL[: family.size]
     may_hit: Bools = np.full(family.size, True)

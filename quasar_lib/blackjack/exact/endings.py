@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._support import compiling
 from ..._support.arrays import Floats, Ints
-from ..._support.compiling import faster_with_numba
 from ..pay import BLACKJACK, OVER_22, payouts
 from ..rules import Rules
 from ..shoe import ONE_OF, Shoe
@@ -37,8 +37,8 @@ class Family:
     shoes: Floats  # [shoe, card]
     finite: bool
     stand: Floats  # [shoe, hand, upcard]: how much better standing is than a bust
-    odds: Floats  # the dealer's, by [place, final, upcard]
-    places: Ints  # [shoe, hand]: where that hand's odds are
+    odds: Floats  # the dealer's, by [row, final, upcard]
+    rows: Ints  # [shoe, hand]: where that hand's odds are
     pays: Floats  # [ending, final], with a last column for a dealer who has bust
 
     @property
@@ -49,20 +49,22 @@ class Family:
     def worth(self, ending: int, wanted: Ints) -> Floats:
         """[shoe, wanted hand, upcard]: the value of being paid for this ending."""
         endings = np.full(len(wanted), ending)
-        return average_pay(self.odds, self.places.take(wanted, axis=1), endings, self.pays)
+        return average_pay(self.odds, self.rows.take(wanted, axis=1), endings, self.pays)
 
     def dealer_blackjack(self) -> Floats:
         """[hand, upcard]: its chance, in the first shoe."""
-        return self.odds[self.places[0], FINALS.index(BLACKJACK)]
+        return self.odds[self.rows[0], FINALS.index(BLACKJACK)]
 
 
-@faster_with_numba(loops.average_pay)
-def average_pay(odds: Floats, places: Ints, endings: Ints, pays: Floats) -> Floats:
+def average_pay(odds: Floats, rows: Ints, endings: Ints, pays: Floats) -> Floats:
     """The sum at the top of this file, by [shoe, hand, upcard], given each hand's ending."""
+    if compiling.HAS_NUMBA:  # a compiled twin gives the same answer sooner
+        return loops.average_pay(odds, rows, endings, pays)
+
     # The odds leave out a dealer's bust. So start from its pay, and add what each final changes.
     if_bust = pays[endings, -1:]  # [hand, 1]
     changes = pays[endings, :-1] - if_bust  # [hand, final]
-    return if_bust + np.einsum("hf,shfu->shu", changes, odds[places])
+    return if_bust + np.einsum("hf,shfu->shu", changes, odds[rows])
 
 
 def shoes_needed(most_hands: int) -> int:
@@ -77,7 +79,7 @@ def families(rules: Rules, shoe: Shoe, splits: bool = True) -> tuple[Family, ...
     split_shoes = shoes_needed(max(rules.max_hands, 4)) if splits else 0
     table = payouts(rules)
     with_22 = not np.array_equal(table[:, 22], table[:, OVER_22])
-    odds, places = _dealer_odds(shoe, rules.hit_soft_17, with_22, split_shoes)
+    odds, rows = _dealer_odds(shoe, rules.hit_soft_17, with_22, split_shoes)
 
     finals = FINALS if with_22 else FINALS[:-1]
     pays = table.take([*finals, OVER_22], axis=1)
@@ -89,9 +91,9 @@ def families(rules: Rules, shoe: Shoe, splits: bool = True) -> tuple[Family, ...
     for card, members in enumerate(_members(split_shoes)):
         needed = shoes_needed(max(rules.most_hands(card), 2))
         shoes = shoe.after(members.lost[:needed])
-        its_places = places[card][:needed]
-        stand = average_pay(odds, its_places, members.totals, above_a_bust)
-        found.append(Family(shoes, shoe.finite, stand, odds, its_places, pays))
+        its_rows = rows[card][:needed]
+        stand = average_pay(odds, its_rows, members.totals, above_a_bust)
+        found.append(Family(shoes, shoe.finite, stand, odds, its_rows, pays))
     return tuple(found)
 
 
@@ -132,7 +134,7 @@ def _cards_gone(split_shoes: int) -> tuple[Ints, list[Ints]]:
 def _dealer_odds(
     shoe: Shoe, hit_soft_17: bool, with_22: bool, split_shoes: int
 ) -> tuple[Floats, list[Ints]]:
-    """The odds by [place, final, upcard], and each family's places by [shoe, hand]."""
+    """The odds by [row, final, upcard], and each family's rows by [shoe, hand]."""
     gone, sets_by_family = _cards_gone(split_shoes)
     # Set 0 has no cards gone. Its odds serve an infinite deck, and hands that cannot be dealt.
     needed = np.array([0])

@@ -14,13 +14,13 @@ from ..chart import total_row
 POINTS = np.arange(1, 11)  # [card]
 
 
-def _every_hand(room: int, card: int = 1) -> list[tuple[int, ...]]:
-    """Every way to hold this card and higher ones, with at most `room` points."""
+def _every_hand(points_left: int, card: int = 1) -> list[tuple[int, ...]]:
+    """Every way to hold this card and higher ones, with at most that many points."""
     if card > 10:
         return [()]
     found = []
-    for count in range(room // card + 1):
-        for higher_cards in _every_hand(room - count * card, card + 1):
+    for count in range(points_left // card + 1):
+        for higher_cards in _every_hand(points_left - count * card, card + 1):
             found.append((count, *higher_cards))
     return found
 

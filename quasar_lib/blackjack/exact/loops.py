@@ -8,7 +8,7 @@ does one sum for many neighbouring numbers, which a processor does several at a 
 """
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,17 +18,25 @@ from ..._support.arrays import Bools, Floats, Ints
 from ..._support.compiling import compiled, unsigned
 from . import hands
 
-if TYPE_CHECKING:
-    from .dealer import Walk
-    from .endings import Family
-
 Indices = NDArray[np.uint64]  # unsigned, so that compiled code need not check for negative ones
 LONGEST_DEALER = 14  # more cards than any dealer's hand holds
 LANES = 64  # shoes worked on side by side: few enough to stay in the processor's fastest memory
 SHOES_TO_A_TASK = 1024
 
 
-def final_odds(shoes: Floats, finite: bool, walk: "Walk") -> Floats:
+class Walk(NamedTuple):
+    """The sum at the top of dealer.py, as a walk through the dealer's hands, one card at a step.
+
+    The hands are in dictionary order, so those that begin alike share their first steps. A step
+    that completes a hand adds some terms to the sum: one for each upcard that can lead to it.
+    """
+
+    finals: int  # how many of FINALS it covers
+    steps: Indices  # rows of: cards held, next card, copies of it held, terms so far
+    terms: Indices  # rows of: final, upcard, orders
+
+
+def final_odds(shoes: Floats, finite: bool, walk: Walk) -> Floats:
     """As in dealer.py, with the shoes shared out among the cores."""
     odds = np.empty((len(shoes), walk.finals, 10))
 
@@ -86,12 +94,12 @@ def _fill_in_odds(shoes: Floats, used: float, steps: Indices, terms: Indices, od
 
 
 @compiled
-def average_pay(odds: Floats, places: Ints, endings: Ints, pays: Floats) -> Floats:
+def average_pay(odds: Floats, rows: Ints, endings: Ints, pays: Floats) -> Floats:
     """As in endings.py."""
-    values = np.empty((len(places), len(endings), 10))
-    for shoe in range(len(places)):
+    values = np.empty((len(rows), len(endings), 10))
+    for shoe in range(len(rows)):
         for hand in range(len(endings)):
-            place = unsigned(places[shoe, hand])
+            row = unsigned(rows[shoe, hand])
             ending = unsigned(endings[hand])
             if_bust = pays[ending, -1]
             for up in range(10):
@@ -100,23 +108,25 @@ def average_pay(odds: Floats, places: Ints, endings: Ints, pays: Floats) -> Floa
                 change = pays[ending, final] - if_bust
                 if change != 0:
                     for up in range(10):
-                        values[shoe, hand, up] += change * odds[place, final, up]
+                        values[shoe, hand, up] += change * odds[row, final, up]
     return values
 
 
-def take_a_card(family: "Family", wanted: Ints, hits: Bools | None) -> tuple[Floats, Floats]:
+def take_a_card(
+    shoes: Floats, finite: bool, stands: Floats, wanted: Ints, hits: Bools | None
+) -> tuple[Floats, Floats]:
     """As in drawing.py, one shoe at a time."""
     play_best = hits is None
     if hits is None:
-        hits = np.ones((family.size, 10), dtype=bool)  # any hand might hit
+        hits = np.ones((stands.shape[1], 10), dtype=bool)  # any hand might hit
     matters = np.array(hits.any(axis=1))
     matters[wanted] = True
     these = np.flatnonzero(matters)[::-1].copy()  # from the high totals down
     hits = hits.copy()  # numba would compile again for an array that is read-only
 
-    used = float(family.finite)
-    results = np.empty((2, len(family.shoes), len(wanted), 10))
-    for shoe, (counts, stand) in enumerate(zip(family.shoes, family.stand)):
+    used = float(finite)
+    results = np.empty((2, len(shoes), len(wanted), 10))
+    for shoe, (counts, stand) in enumerate(zip(shoes, stands)):
         both = _draw(counts, used, hands.COUNTS, hands.NEXT, stand, these, hits, play_best)
         results[:, shoe] = both.take(wanted, axis=1)
     return results[0], results[1]

@@ -20,8 +20,8 @@ from ..shoe import ONE_OF, Shoe, chances
 from . import hands
 from .drawing import play_out
 from .endings import UNSPLIT, Family, families
+from .enough import check_round, check_split
 from .hands import TWO_CARDS
-from .room import check_round, check_split
 from .splits import split_hand
 
 TIE = 1e-12  # values this close differ by rounding alone, and the plainer action is taken

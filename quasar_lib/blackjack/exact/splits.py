@@ -81,7 +81,7 @@ def split_hand(family: Family, card: int, first: Ints, hits: Bools) -> SplitHand
     its_hits = hits.take(whole_hands, axis=0)
     # So a split card with its second card is one of the family's hands of ONE_CARD.
     stand, hit, double = play_out(family, hands.ONE_CARD, its_hits)
-    # `first` holds 0, 1 or 2 in each place, and that picks from this list.
+    # `first` holds 0, 1 or 2 in each cell, and that picks from this list.
     value = np.choose(first, [stand, hit, double])  # [shoe, second card, upcard]
 
     # The chance of each second card, in the same shape. The upcard is out of a real shoe too.

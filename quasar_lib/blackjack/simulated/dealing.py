@@ -47,7 +47,7 @@ class Record(NamedTuple):
 @compiled
 def deal_rounds(
     rounds: int,
-    cards: NDArray[np.uint8],  # the shoe, and LONGEST_ROUND more places behind it
+    cards: NDArray[np.uint8],  # the shoe, and LONGEST_ROUND more positions behind it
     infinite: bool,
     cut: int,  # shuffle once this many cards are dealt
     state: State,
@@ -89,8 +89,8 @@ def deal_rounds(
                 batches[batch, ROUNDS, column] += 1
                 batches[batch, WINNINGS, column] += result
                 squares[column] += result * result
-                for place in range(start, end):  # the hole card too, even if the player has bust
-                    running_count += tags[cards[place] - 1]
+                for position in range(start, end):  # the hole card too, even if the player has bust
+                    running_count += tags[cards[position] - 1]
             batch_won += result
             _count_result(result, results, times)
             if len(winnings) > 0:
@@ -129,6 +129,6 @@ def _shuffle_more(
     # The shoe has run out in mid-round: shuffle the discards, and go on with them.
     discards = min(start, LONGEST_ROUND)
     state = shuffle(cards, 0, discards, start, state)
-    for place in range(discards):
-        cards[size + place] = cards[place]
+    for position in range(discards):
+        cards[size + position] = cards[position]
     return size + discards, state

@@ -207,7 +207,7 @@ def _tags(tags: Iterable[int] | None, shoe: Shoe, cut: int) -> Ints:
 def _play(job: _Job, rounds: int, seed: montecarlo.Seed) -> _Part:
     """Play one chunk."""
     infinite = not job.shoe.finite
-    # Spare places follow the shoe, for a round that runs past its end. See `deal_rounds`.
+    # Spare positions follow the shoe, for a round that runs past its end. See `deal_rounds`.
     size = LONGEST_ROUND if infinite else sum(job.shoe.counts)
     cards = np.full(size + LONGEST_ROUND, 10, dtype=np.uint8)
     in_order = np.repeat(np.arange(1, 11), job.shoe.counts)

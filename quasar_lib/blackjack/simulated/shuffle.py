@@ -36,17 +36,17 @@ def random_below(limit: np.uint64, state: State) -> tuple[np.uint64, State]:
 
 @compilable
 def shuffle(cards: NDArray[np.uint8], start: int, stop: int, size: int, state: State) -> State:
-    """Fill the places from `start` to `stop`, each from the cards behind it (Fisher-Yates)."""
-    for place in range(np.uint64(start), np.uint64(stop)):  # unsigned places need no sign check
-        offset, state = random_below(np.uint64(size) - place, state)
-        cards[place], cards[place + offset] = cards[place + offset], cards[place]
+    """Fill the positions from `start` to `stop`, each from the cards behind it (Fisher-Yates)."""
+    for position in range(np.uint64(start), np.uint64(stop)):  # unsigned needs no sign check
+        offset, state = random_below(np.uint64(size) - position, state)
+        cards[position], cards[position + offset] = cards[position + offset], cards[position]
     return state
 
 
 @compilable
 def draw_forever(cards: NDArray[np.uint8], start: int, stop: int, state: State) -> State:
-    """Fill those places from an infinite deck."""
-    for place in range(start, stop):
+    """Fill those positions from an infinite deck."""
+    for position in range(start, stop):
         rank, state = random_below(np.uint64(13), state)
-        cards[place] = np.minimum(rank, np.uint64(9)) + 1  # the top four ranks are all 10
+        cards[position] = np.minimum(rank, np.uint64(9)) + 1  # the top four ranks are all 10
     return state

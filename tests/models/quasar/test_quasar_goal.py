@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from itertools import product
@@ -11,7 +12,7 @@ import pytest
 from pytest import approx
 
 from quasar_lib import quasar
-from quasar_lib.quasar import Game, sweeps
+from quasar_lib.quasar import Game, goal
 
 BEST = quasar.solve(Game())
 
@@ -90,9 +91,9 @@ def test_a_fee_in_cents(fee, chance):
 def test_sweeping_finds_what_the_equations_do(seed, monkeypatch):
     small = small_game(seed)
     game = replace(small, fee=small.fee + seed % 3 / 7)
-    monkeypatch.setattr(sweeps, "are_quicker", lambda *_: False)
+    monkeypatch.setattr(goal._Planner, "choose_method", lambda *_: False)
     solved = quasar.best_quest(game, bankroll=5, goal=4)
-    monkeypatch.setattr(sweeps, "are_quicker", lambda *_: True)
+    monkeypatch.setattr(goal._Planner, "choose_method", lambda *_: True)
     swept = quasar.best_quest(game, bankroll=5, goal=4)
     assert swept.chances == approx(solved.chances, rel=1e-10, abs=0)
 
@@ -125,11 +126,23 @@ def test_goals_that_are_settled_in_advance():
 
 @pytest.mark.parametrize(
     "game, bankroll",
-    [(Game(fee=244.6666), 1000), (Game(), 10**12), (Game({100_000: 400}, target=100_000), 1000)],
+    [
+        (Game(fee=244.6666), 1000),
+        (Game(), 10**12),
+        (Game({100_000: 400}, target=100_000), 1000),
+        (Game(fee=239), 200_000),
+    ],
 )
 def test_a_plan_that_is_too_large_is_refused(game, bankroll):
     with pytest.raises(ValueError, match="too many bankrolls"):
         quasar.best_quest(game, bankroll)
+
+
+@pytest.mark.parametrize(
+    "fee, half", [(1, 10_000), (239, 10_000), (399, 10_000), (0.01, 2_500), (239.77, 2_500)]
+)
+def test_a_plan_within_the_documented_limits_is_taken_on(fee, half):
+    assert isinstance(quasar.planning(Game(fee=fee), half, half), Iterator)
 
 
 @pytest.mark.parametrize("dislike", [-50, -3, -1e-9, 1e-9, 0.5, 4, 50])

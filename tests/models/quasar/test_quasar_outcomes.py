@@ -173,7 +173,7 @@ def test_a_quest_with_a_coin_is_the_gamblers_ruin(wins, losses, have, goal):
 
 @pytest.mark.parametrize("work", [0, math.inf], ids=["equations", "following"])
 def test_a_hopeless_quest_keeps_its_digits(work, monkeypatch):
-    monkeypatch.setattr(ruin, "_work_of_equations", lambda *_: work)
+    monkeypatch.setattr(ruin, "work_of_equations", lambda *_: work)
     quest = quasar.quest(coin(1, 9), bankroll=3, goal=197)
     assert quest.chance == approx((9**3 - 1) / (9**200 - 1), rel=1e-11, abs=0)
     # Those who win have played as if the coin's odds were the other way round.
@@ -229,6 +229,39 @@ def test_amounts_that_are_too_fine_are_refused_with_advice():
         quasar.quest(quasar.solve(Game({18: 250, 19: 300.0000001, 20: 400})), 300, 150)
     with pytest.raises(ValueError, match="rounder"):
         quasar.chance_behind(quasar.solve(Game({19: 300.0001, 20: 400})), 100)
+
+
+@pytest.mark.parametrize("games", [[1_000_000, 2_000_000], range(0, 1_000_000, 1_000)])
+def test_a_table_that_is_too_large_is_refused_before_any_of_it_is_worked_out(games, monkeypatch):
+    monkeypatch.setattr(quasar.outcomes, "long_sums", None)
+    monkeypatch.setattr(quasar.outcomes.Gains, "after_a_game", None)
+    with pytest.raises(ValueError, match="fewer games"):
+        quasar.profit_percentiles(BEST, games)
+
+
+def test_an_odd_prize_gives_the_totals_of_a_plain_count():
+    strategy = quasar.solve(Game(Game().payouts | {19: 333.33}))
+    cents = {
+        round(100 * pay) - 20_000: chance for pay, chance in quasar.payout_odds(strategy).items()
+    }
+    totals = {0: 1.0}
+    for _ in range(8):
+        after = {}
+        for total, so_far in totals.items():
+            for profit, chance in cents.items():
+                after[total + profit] = after.get(total + profit, 0) + so_far * chance
+        totals = after
+    profits, chances = quasar.profit_odds(strategy, 8)
+    found = {round(100 * profit): chance for profit, chance in zip(profits, chances) if chance}
+    assert found == approx(totals, rel=1e-12)
+
+
+def test_the_percentiles_of_a_long_run_are_the_binomials():
+    toss = quasar.solve(Game({1: 2}, {"toss": [1, 2, 2]}, target=1, fee=1, starts=[0]))
+    shares = [1e-40, 0.05, 0.5, 0.999]
+    table = quasar.profit_percentiles(toss, [300_000], shares)
+    for share in shares:
+        assert table[share][300_000] == 2 * stats.binom.ppf(share, 300_000, 1 / 3) - 300_000
 
 
 @pytest.mark.parametrize("scale", [1.1, 1 / 3, 0.07, 1.07**3, math.pi, 1e9 / 7])
