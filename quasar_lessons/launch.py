@@ -16,7 +16,6 @@ DEMO = "classroom_demo.ipynb"
 NOTICE = "out-of-date.txt"
 STARTUP = Path(__file__).with_name("startup.py")
 OUT_OF_DATE = "Out of date: "
-UPDATED = "Updated "
 HOW_TO_UPDATE = """
 To get the corrections and keep your work, save your lessons, stop JupyterLab,
 and run the same command again with --update at the end.
@@ -144,7 +143,7 @@ def _update(folder: Folder, names: list[str], restore: bool) -> None:
             complete = False
             continue
         if account:
-            _say(f"{UPDATED}{name}. {account}")
+            _say(f"Updated {name}. {account}")
             outcome = IF_OPEN
     if not complete:
         sys.exit("The update is not complete. Nothing was lost. Fix the cause, and update again.")
@@ -217,11 +216,8 @@ def _open_jupyterlab(folder: Path, notice: str, options: list[str]) -> None:
 
 
 def first_lesson(folder: Path) -> str:
-    """Lesson 00, unless it was cut or renamed."""
-    names = [path.name for path in editions.notebooks(folder)]
-    if FIRST_LESSON in names:
-        return FIRST_LESSON
-    return min(names, default="")
+    """By its name, so it is lesson 00 unless that was cut."""
+    return min((path.name for path in editions.notebooks(folder)), default="")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 import nbformat
-from traitlets import default
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
@@ -17,9 +16,7 @@ from quasar_lib.panels.machinery.screen import source
 
 # Voila's page links an icon font on the internet. The demo needs none, and on a dead network the
 # browser would wait for it, so tell the browser not to ask.
-HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"}
-# For a browser that crashed: stop a kernel that has had no page for this many seconds.
-ABANDONED = {"cull_idle_timeout": 120, "cull_interval": 20}
+POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline'"
 
 
 def shorten_errors(_request: object, notebook: nbformat.NotebookNode, cwd: str) -> None:
@@ -33,6 +30,7 @@ class LecturePage(TornadoVoilaHandler):
         await super().prepare()
         # Reading this sets a cookie. A page that closes needs it to shut its kernel down.
         _ = self.xsrf_token
+        self.set_header("Content-Security-Policy", POLICY)
 
     async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
         """Voilà's page, piece by piece, and then the lecture's style and scripts."""
@@ -50,20 +48,14 @@ class Presenter(Voila):
 
     aliases = Voila.aliases | {"ip": "Voila.ip"}
 
-    @default("auto_token")
-    def _ask_for_a_token(self) -> bool:
-        return True
-
-    def init_settings(self) -> dict[str, Any]:
-        config = Config(MappingKernelManager=Config(ABANDONED))
-        config.merge(self.config)
-        self.update_config(config)
-        self.voila_configuration.show_tracebacks = True
-        if self.voila_configuration.prelaunch_hook is None:
-            self.voila_configuration.prelaunch_hook = shorten_errors
-        own = self.tornado_settings
-        self.tornado_settings: dict[str, Any] = own | {"headers": HEADERS | own.get("headers", {})}
-        return super().init_settings()
+    def __init__(self, **options: Any) -> None:
+        defaults = Config(
+            Voila=Config(auto_token=True),
+            VoilaConfiguration=Config(show_tracebacks=True, prelaunch_hook=shorten_errors),
+            # For a browser that crashed: stop a kernel that has had no page for two minutes.
+            MappingKernelManager=Config(cull_idle_timeout=120, cull_interval=20),
+        )
+        super().__init__(config=defaults, **options)
 
     def init_handlers(self) -> list[Any]:
         handlers = []
