@@ -24,7 +24,7 @@ def lesson_10():
     rental = "def poisson", "as_told = ", "def merge(", "def staged_actions"
     answers = {task.answer.__name__: task.answer for task in lesson10.exercise.values()}
     cells = *solver, *further, "def wander", *rental
-    return run_cells("10", *cells, sweeper=lesson10.sweep, **answers)
+    return run_cells("10", *cells, np=np, **answers)
 
 
 @cache
@@ -397,7 +397,7 @@ def test_the_lost_messages_check_has_the_right_figures_and_enough_games(flip):
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        ({"1.96 * ": ""}, "one standard error"),
+        ({"1.96 * ": ""}, "should be 1.96"),
         ({"1.96": "1.6"}, "should be 1.96"),
         ({"0.02 / flip": "flip / 0.02", "0.98 / (1 - flip)": "(1 - flip) / 0.98"}, "goes on top"),
         (
