@@ -20,6 +20,7 @@ MOST_READ_OUT = 6  # changed cells
 CELL_WIDTH = 1.95  # ems, on paper
 CELL_HEIGHT = 1.55
 Cell = tuple[str, int]  # a row and an upcard
+Rows = dict[str, list[tuple[str, str]]]  # for each upcard: the code, and the other chart's
 
 
 def chart_table(chart: Chart, changed_from: Chart | None = None) -> "ChartPicture":
@@ -41,8 +42,8 @@ class ChartPicture(Picture):
     note: str = ""
 
     @cached_property
-    def cells(self) -> dict[str, list[tuple[str, str]]]:
-        """For each row that is shown, and each upcard: its code, and the other chart's."""
+    def cells(self) -> Rows:
+        """The rows that are shown."""
         printed = self.chart.rows
         other = self.other or self.chart
         shown = {}
@@ -56,20 +57,20 @@ class ChartPicture(Picture):
                 shown[row] = pairs
         return shown
 
-    def changes(self) -> list[tuple[str, int, str, str]]:
-        """Each dark cell's row, upcard and code, and the other chart's code."""
+    def changes(self) -> list[tuple[str, int, str]]:
+        """Each dark cell's row, upcard and code."""
         found = []
         for row, pairs in self.cells.items():
             for up, (code, was) in zip(UPCARDS, pairs):
                 if code != was:
-                    found.append((row, up, code, was))
+                    found.append((row, up, code))
         return found
 
     def changes_in_words(self) -> str:
         changes = self.changes()
         listed = [
             f"{row} against {cards.name(up)}, {meaning(code)}"
-            for row, up, code, _ in changes[:MOST_READ_OUT]
+            for row, up, code in changes[:MOST_READ_OUT]
         ]
         if len(changes) > MOST_READ_OUT:
             listed.append(f"and {len(changes) - MOST_READ_OUT} more")
@@ -81,11 +82,12 @@ class ChartPicture(Picture):
 
     def rows(self) -> list[Row]:
         rows = []
+        changes = self.changes()
         for row, pairs in self.cells.items():
             codes = {cards.name(up): code for up, (code, _) in zip(UPCARDS, pairs)}
             rows.append({"hand": row} | codes)
             if self.other:
-                dark = [cards.name(up) for up, (code, was) in zip(UPCARDS, pairs) if code != was]
+                dark = [cards.name(up) for hand, up, _ in changes if hand == row]
                 rows[-1]["differs against"] = ", ".join(dark)
         return rows
 
@@ -97,9 +99,9 @@ class ChartPicture(Picture):
             key[NOT_DEALT] = NEVER_DEALT
         return key
 
-    def blocks(self) -> dict[str, dict[str, list[tuple[str, str]]]]:
+    def blocks(self) -> dict[str, Rows]:
         """The cells, by kind of hand: hard, soft or pair."""
-        blocks: dict[str, dict[str, list[tuple[str, str]]]] = {}
+        blocks: dict[str, Rows] = {}
         for row, pairs in self.cells.items():
             kind, _ = row.split()
             blocks.setdefault(kind, {})[row] = pairs
@@ -120,7 +122,7 @@ class ChartPicture(Picture):
             line(*key, self.note, look="q-small"),
         )
 
-    def _block(self, kind: str, rows: Mapping[str, list[tuple[str, str]]]) -> Html:
+    def _block(self, kind: str, rows: Rows) -> Html:
         upcards = [tag("th", cards.name(up), look="q-key", scope="col") for up in UPCARDS]
         lines = [tag("tr", tag("th", kind, look="q-key q-kind", scope="col"), *upcards)]
         for row, pairs in rows.items():
@@ -193,9 +195,7 @@ def _cell(row: str, up: int, code: str, was: str, aside: str) -> Html:
     )
 
 
-def _printed_block(
-    rows: Mapping[str, list[tuple[str, str]]], left: float, top: float
-) -> list[Shape]:
+def _printed_block(rows: Rows, left: float, top: float) -> list[Shape]:
     shapes: list[Shape] = []
     middles = [left + CELL_WIDTH * (column + 0.5) for column in range(len(UPCARDS))]
     for x, up in zip(middles, UPCARDS):

@@ -10,7 +10,7 @@ from typing import Any
 from .machinery import numerals
 from .machinery.colours import BLUE, GREEN, GREY, HATCHES, ORANGE, PINK, RED, TEXT
 from .machinery.export import has_matplotlib
-from .machinery.given import as_columns, is_missing
+from .machinery.given import as_columns
 from .machinery.graph import Graph
 from .machinery.picture import keys_of
 
@@ -38,7 +38,7 @@ def bars(
     <Plot: How hands end>
     """
     series = _checked(series, most=len(BAR_COLOURS))
-    curves = {} if curves is None or len(curves) == 0 else _checked(curves, most=len(DASHES))
+    curves = {} if curves is None else _checked(curves, most=len(DASHES), least=0)
     if sum(map(len, series.values())) > MOST_BARS:
         raise ValueError(f"Give at most {MOST_BARS:,} bars, or draw the values with plots.lines.")
     labels = _in_order(*series.values(), *curves.values())
@@ -48,9 +48,9 @@ def bars(
     width = GROUP_WIDTH / len(series)
     for number, (name, points) in enumerate(series.items()):
         shift = (number + 0.5) * width - GROUP_WIDTH / 2
-        graph.bars(points, BAR_COLOURS[number], width, name, HATCHES[number], shift)
+        graph.bars(points, BAR_COLOURS[number], width, numerals.label(name), HATCHES[number], shift)
     for (name, points), dashes in zip(curves.items(), DASHES):
-        graph.line(labels, map(points.get, labels), TEXT, name=name, dashes=dashes)
+        graph.line(labels, map(points.get, labels), TEXT, name=numerals.label(name), dashes=dashes)
     return _shown(graph)
 
 
@@ -72,7 +72,7 @@ def lines(
         dashes = DASHES[number % len(DASHES)]
         width = 2 if number < len(DASHES) else 3.5  # once the dashes repeat
         with_dots = len(points) < FEW_POINTS
-        graph.line(xs, map(points.get, xs), colour, width, name, dashes, with_dots)
+        graph.line(xs, map(points.get, xs), colour, width, numerals.label(name), dashes, with_dots)
     return _shown(graph)
 
 
@@ -101,10 +101,10 @@ def _shown(graph: Graph) -> Any:
     return graph
 
 
-def _checked(series: Series, most: int) -> dict[str, dict[Any, Any]]:
-    series = {numerals.label(name): points for name, points in as_columns(series).items()}
-    all_missing = any(all(map(is_missing, points.values())) for points in series.values())
-    if all_missing or not 1 <= len(series) <= most:
+def _checked(series: Series, most: int, least: int = 1) -> dict[Any, dict[Any, Any]]:
+    series = as_columns(series)
+    all_missing = any(all(y is None for y in points.values()) for points in series.values())
+    if all_missing or not least <= len(series) <= most:
         raise ValueError(f"Give from 1 to {most} series, each with at least one value.")
     return series
 

@@ -58,31 +58,28 @@ class Machine(Picture):
     def drawing(self) -> Drawing:
         """Each score is 1 wide. The lamps are the lowest 1.5 ems, and the towers stand on them."""
         bust = self.game.bust
-        crowded = bust > MOST_NUMBERED
+        every = bust // (MOST_NUMBERED + 1) + 1  # one lamp in so many has its number
         now = min(self.scores[-1], bust) if self.scores else None
         tallest = max(map(abs, self.game.payouts.values()), default=0) or 1
         shapes: list[Shape] = []
         for score in self.game.scores:
             lamp = VISITED if score in self.scores else UNLIT
             shapes.append(Box(score, 6, 0.9, 1.5, WHITE if score == now else lamp))
-            if not crowded:
-                ink = INK if score == now else WHITE
-                shapes.append(Words(score + 0.45, 6.75, str(score), colour=ink, width=0.9))
+        for score in self.game.scores[every // 2 :: every]:
+            ink = INK if score == now else WHITE
+            shapes.append(Words(score + 0.45, 6.75, str(score), colour=ink, width=0.9 * every))
         for score, pays in self.game.payouts.items():
             top = TOWERS_FOOT - TALLEST_TOWER * abs(pays) / tallest
             colour = GOLD if pays >= 0 else BUST_LIT
             opacity = 1 if score == now else 0.6
             shapes.append(Box(score, top, 0.9, TOWERS_FOOT - top, colour, opacity=opacity))
-            if not crowded:
+            if every == 1:
                 prize = numerals.short(pays)
                 shapes.append(Words(score + 0.45, top - 0.6, prize, colour=colour, width=0.9))
-        if crowded:
-            for score in range(bust // 10, bust, bust // 10):  # number about ten of them
-                shapes.append(Words(score + 0.45, 8.1, str(score), colour=WHITE))
         width = max(2, bust / 10)
         shapes.append(Box(bust, 6, width, 1.5, BUST_LIT if now == bust else BUST_UNLIT))
         shapes.append(Words(bust + width / 2, 6.75, "bust", colour=INK if now == bust else WHITE))
-        drawing = diagram(shapes, bust + width, 8.7 if crowded else 7.7)
+        drawing = diagram(shapes, bust + width, 7.7)
         drawing.background = NIGHT
         return drawing
 

@@ -1,9 +1,8 @@
 """Pictures of Quasar strategies."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
-from operator import ne
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +69,7 @@ def values(
         if not crowded:
             middle = first + (count - 1) / 2
             strip.shapes.append(Words(middle, foot + depth / 2, action, colour=INK, width=count))
-        stretches.append(f"{action} at {first}" + (f" to {first + count - 1}" if count > 1 else ""))
+        stretches.append(f"{action} from {first}")
     strip.says = ", ".join(stretches)
     before = [old.action[score] for score in flipped]
     changes = Element("Actions", f"{old_name}: action, if different", flipped, before)
@@ -87,12 +86,12 @@ def values(
     return graph
 
 
-def _stretches(cells: Iterable[Any]) -> Iterator[tuple[Any, int, int]]:
-    """Each stretch of equal cells: what they hold, where it starts and how many they are."""
+def _stretches(actions: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    """Each stretch of scores with one action: the action, its first score and how many it has."""
     first = 0
-    for held, stretch in groupby(cells):
+    for action, stretch in groupby(actions):
         count = len(list(stretch))
-        yield held, first, count
+        yield action, first, count
         first += count
 
 
@@ -105,21 +104,18 @@ def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagra
 
     tints = colours.of_moves(game.moves)
     hatches = colours.hatches_of_moves(game.moves)
-    boxes = []
-
-    def add_row(plan: Sequence[str], foot: float, height: float, faint: float) -> None:
-        """An action that is not the usual one is outlined. The others are `faint`."""
-        for (action, departs), first, count in _stretches(zip(plan, map(ne, plan, usual.action))):
-            box = Box(first - 0.5, foot, count, height, tints[action], hatches[action])
-            box.outline, box.opacity = (TEXT, 1) if departs else ("", faint)
-            boxes.append(box)
 
     # Each bankroll's row is 1 high. The row for the average lies below them, after a gap.
     gap = len(shown) / 30
-    add_row(usual.action, foot=-4 * gap, height=3 * gap, faint=1)
+    boxes = []
+    for action, first, count in _stretches(usual.action):
+        box = Box(first - 0.5, -4 * gap, count, 3 * gap, tints[action], hatches[action])
+        boxes += [box, replace(box, y=0, height=len(shown), opacity=0.3)]  # behind all the rows
     names = {-2.5 * gap: "average"}
     for number, bankroll in enumerate(shown):
-        add_row(plans[bankroll], foot=number, height=1, faint=0.3)
+        for score in _departures(plans[bankroll], usual):
+            action = plans[bankroll][score]
+            boxes.append(Box(score - 0.5, number, 1, 1, tints[action], hatches[action], TEXT))
         if number % (len(shown) // 9 + 1) == 0:  # name nine rows at most
             names[number + 0.5] = numerals.plain(bankroll)
 
@@ -139,14 +135,15 @@ def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagra
         note += (
             f" Showing {len(shown)} of the {len(bankrolls):,} bankrolls. The numbers have them all."
         )
-    poorest_and_richest = sorted({shown[0], shown[-1]})
-    said = [_departures(bankroll, plans[bankroll], usual) for bankroll in poorest_and_richest]
+    said = []
+    for bankroll in sorted({shown[0], shown[-1]}):  # the poorest and the richest
+        listed = actions_in_words(plans[bankroll], _departures(plans[bankroll], usual))
+        said.append(f"With {numerals.plain(bankroll)}, play differs on {listed}")
     return Diagram(title, Drawing(boxes, x, y, 16, key), sentences(*said), rows, note)
 
 
-def _departures(bankroll: float, plan: Sequence[str], usual: Strategy) -> str:
-    scores = [score for score in usual.game.scores if plan[score] != usual.action[score]]
-    return f"With {numerals.plain(bankroll)}, play differs on {actions_in_words(plan, scores)}"
+def _departures(plan: Sequence[str], usual: Strategy) -> list[int]:
+    return [score for score in usual.game.scores if plan[score] != usual.action[score]]
 
 
 def backwards(best: Strategy, score: int) -> Diagram:
@@ -155,7 +152,7 @@ def backwards(best: Strategy, score: int) -> Diagram:
     landings = {}
     for move, die in game.dice.items():
         landings[move] = sorted({min(score + roll, game.bust) for roll in die})
-    furthest = max(ends[-1] for ends in landings.values())
+    furthest = max(map(max, landings.values()))
     # A long row shows only the stretch that this step needs.
     last = min(max(furthest, score + 15, SCORES_ACROSS - 1), game.bust)
     first = min(score, max(last + 1 - SCORES_ACROSS, 0))
@@ -214,10 +211,9 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
 
 def _wires(score: int, landings: Mapping[str, list[int]], roof: float) -> list[Shape]:
     """One for each die: up from the score, along, and down to each landing."""
-    tints = colours.of_moves(landings)
     wires: list[Shape] = []
     for number, (move, ends) in enumerate(landings.items()):
-        colour = colours.strong(tints[move])
+        colour = colours.DICE_LINES[number % len(colours.DICE_LINES)]
         level = roof - WIRE_GAP * (number + 1)
         shift = 0.8 * (
             (number + 0.5) / len(landings) - 0.5

@@ -5,6 +5,7 @@ from typing import Any
 
 from .machinery import colours, numerals
 from .machinery.colours import INK, TEXT
+from .machinery.given import as_columns
 from .machinery.picture import Diagram, Row
 from .machinery.shapes import Box, Path, Shape, Spots, Words, diagram, width_of
 
@@ -68,14 +69,13 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
 
 
 def _in_words(branches: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[str, str]]:
-    is_dict = isinstance(branches, Mapping) and len(branches) > 0
-    if not is_dict or not all(isinstance(ends, Mapping) and ends for ends in branches.values()):
-        raise TypeError('Give a dict for each action, such as {"roll": {20: "1/8", 21: "7/8"}}.')
     named = {}
-    for action, ends in branches.items():
+    for action, ends in as_columns(branches).items():
         named[numerals.label(action)] = {
             numerals.label(end): numerals.label(ends[end]) for end in ends
         }
+    if not named or not all(named.values()):
+        raise TypeError('Give a dict for each action, such as {"roll": {20: "1/8", 21: "7/8"}}.')
     return named
 
 

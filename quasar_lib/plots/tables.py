@@ -8,7 +8,7 @@ from typing import Any
 from .._support import arguments
 from ..montecarlo import Estimate
 from .machinery import numerals
-from .machinery.given import as_columns, is_missing, number
+from .machinery.given import as_columns, number
 from .machinery.grid import Cell, Grid, cell
 from .machinery.picture import keys_of, sentences
 
@@ -62,10 +62,8 @@ def heat_map(
 
     With `percent=False` it shows any numbers as they are, such as a policy.
     """
-    rows = {}
-    for label, row in as_columns(getattr(values, "T", values)).items():  # T: a DataFrame's rows
-        rows[label] = {key: None if is_missing(row[key]) else number(row[key]) for key in row}
-    known = [value for row in rows.values() for value in row.values() if value is not None]
+    rows = as_columns(getattr(values, "T", values))  # T: a DataFrame's rows
+    known = [number(value) for row in rows.values() for value in row.values() if value is not None]
     if not known:
         raise ValueError("Give a dict of rows, such as {17: {16: 0.02, 17: 0.0}}.")
     largest = max(map(abs, known))
@@ -77,7 +75,7 @@ def heat_map(
         for column in columns:
             value = row.get(column)
             if value is None:
-                cells.append(Cell(None, ""))
+                cells.append(cell(None))
             else:
                 text = numerals.signed(100 * value, 1) if percent else numerals.short(value)
                 cells.append(Cell(value, text, _shade(value, largest), (label, column) == chosen))
@@ -108,15 +106,9 @@ def _check_headings(name: str, headings: Collection[Any], series: Mapping[Any, A
 
 
 def _cells(column: list[Any], digits: int, percent: bool) -> list[Cell]:
-    known = [value for value in column if not is_missing(value)]
-    as_years = numerals.like_years(known) and not percent
-    cells = []
-    for value in column:
-        if is_missing(value):
-            cells.append(Cell(None, ""))
-        else:
-            cells.append(cell(value) if as_years else Cell(value, _written(value, digits, percent)))
-    return cells
+    if not percent and numerals.like_years(value for value in column if value is not None):
+        return list(map(cell, column))
+    return [Cell(value, _written(value, digits, percent)) for value in column]
 
 
 def _written(value: Any, digits: int, percent: bool) -> str:
@@ -124,7 +116,7 @@ def _written(value: Any, digits: int, percent: bool) -> str:
         margin = _written(value.margin, digits, percent) if value.margin < math.inf else "?"
         return f"{_written(value.mean, digits, percent)} ± {margin}"
     if isinstance(value, bool) or not isinstance(value, Real):
-        return str(value)
+        return numerals.label(value)
     if percent:
         return _decimal(100 * float(value), digits) + "%"
     if isinstance(value, Integral):

@@ -16,7 +16,7 @@ from quasar_lib.panels import casino, counting, simulation, start
 from quasar_lib.panels import duel as duels
 from quasar_lib.panels import quasar as lesson01
 from quasar_lib.plots.machinery import colours
-from quasar_lib.plots.machinery.shapes import Box, Spots, Words
+from quasar_lib.plots.machinery.shapes import Box, Path, Spots, Words
 
 BEST = quasar.solve(quasar.Game())
 
@@ -53,7 +53,7 @@ def test_values_stand_on_their_actions_and_a_still_holds_the_same_drawing():
     heights = [box.get("height") for box in svg.iterfind(".//{*}g/{*}rect")]
     assert heights == [box.get("height") for box in graph.shapes.findall("rect")]
     assert "<svg" not in still and "font-weight: bold" in still
-    assert "stay at 17 to 20" in re.search('alt="(.*?)"', still)[1]
+    assert "1-8 from 15, stay from 17" in re.search('alt="(.*?)"', still)[1]
     assert panel.shown.picture.rows()[15] == {
         "score": 15,
         "value (credits)": approx(133.59375),
@@ -69,10 +69,9 @@ def test_arrows_lead_to_the_landings_along_one_row():
     boxes = shapes(picture, Box)
     assert len(boxes) == 22 and len({box.y for box in boxes}) == 1
     landed = {heads.colour: set(map(round, heads.xs)) for heads in shapes(picture, Spots)}
-    tints = colours.of_moves(["1-8", "4-7"])
     assert landed == {
-        colours.strong(tints["1-8"]): {16, 17, 18, 19, 20, 21},
-        colours.strong(tints["4-7"]): {19, 20, 21},
+        colours.BLUE: {16, 17, 18, 19, 20, 21},
+        colours.GREEN: {19, 20, 21},
     }
     written = [words.text for words in shapes(picture, Words) if words.x in (14, 15, 16)]
     assert written == ["14", "?", "15", "175", "4-7", "16", "144", "1-8"]
@@ -108,10 +107,48 @@ def test_the_goal_picture_outlines_just_the_departures_and_needs_no_colour(dice)
     assert len(by_hatch) == len(game.moves) + 1 and len(drawing.y.ticks) > 5
     for y, name in drawing.y.ticks.items():
         row = [box for box in shapes(picture, Box) if box.y < y < box.y + box.height]
-        cells = [box for box in row for _ in range(box.width)]
+        on_top = {x: box for box in row for x in game.scores if box.x < x < box.x + box.width}
+        cells = [on_top[score] for score in game.scores]
         plan = usual if name == "average" else plans[int(name.replace(",", ""))]
         assert tuple(by_hatch[box.hatch] for box in cells) == plan
         assert [bool(box.outline) for box in cells] == [a != b for a, b in zip(plan, usual)]
+
+
+def test_the_goals_numbers_have_every_bankroll_though_its_picture_cannot():
+    plans = quasar.best_quest(BEST.game, 2000, 1000).action
+    panel = casino.Goal(bankroll=2000, goal=1000)
+    assert f"24 of the {len(plans)} bankrolls" in panel.shown.picture.note
+    assert {row.pop("bankroll"): tuple(row.values()) for row in panel.data()} == dict(plans)
+
+
+def test_every_tied_action_is_called_best():
+    game = quasar.Game({5: 100}, moves={"a": [1], "b": [1], "c": [9]}, starts=[1])
+    view = lesson01.StepBackwards(game, 4).shown
+    assert [row["action"] for row in view.below.rows() if row["choice"]] == ["a", "b"]
+    assert view.picture.rows()[0]["best action"] == "a or b"
+    assert "tie" in [words.text for words in shapes(view.picture, Words) if words.x == 4]
+
+
+@pytest.mark.parametrize("score", [0, 1, 3, 12, 20])
+def test_no_wire_crosses_a_name_or_hides_another_dies_arrow(score):
+    dice = {"1-8": range(1, 9), "4-7": range(4, 8), "small": [1, 2], "1-20": range(1, 21)}
+    picture = lesson01.StepBackwards(quasar.Game(moves=dice), score).shown.picture
+    names = [words for words in shapes(picture, Words) if words.text.startswith("roll")]
+    leftmost_wire = min(min(path.xs) for path in shapes(picture, Path))
+    assert len(names) == 4 and all(w.anchor == "end" and w.x < leftmost_wire for w in names)
+    tips = [x for heads in shapes(picture, Spots) for x in heads.xs]
+    assert len(set(tips)) == len(tips)
+    [axes] = picture.figure().axes
+    assert all(text.get_window_extent().x0 > 0 for text in axes.texts)
+
+
+def test_a_game_saves_its_tally_and_says_when_the_credits_are_borrowed():
+    panel = lesson01.PlayQuasar(seed=1)
+    for games in range(1, 13):  # staying at once pays nothing, and ten fees are all that there is
+        panel.touch("New game")
+        panel.touch("Stay")
+        assert ("borrowed" in repr(panel.still())) == (games > 10)
+    assert [panel.data()[-1][name] for name in ("Games", "Bankroll")] == [12, -400]
 
 
 def test_risk_shows_the_cautious_payouts_beside_the_usual_ones():

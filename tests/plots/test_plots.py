@@ -5,9 +5,11 @@ import io
 import math
 import random
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from paths import DATA
@@ -17,7 +19,7 @@ from pytest import approx
 from quasar_lib import blackjack, plots
 from quasar_lib.montecarlo import Estimate
 from quasar_lib.plots import general
-from quasar_lib.plots.machinery import export, numerals, paper
+from quasar_lib.plots.machinery import export, numerals, paper, spreadsheet
 from quasar_lib.plots.machinery.graph import Graph
 from quasar_lib.plots.machinery.picture import pictures_in, still
 from quasar_lib.plots.machinery.shapes import Box, Spots, Words
@@ -137,6 +139,10 @@ def test_a_csv_holds_the_numbers_and_no_formula():
         ["'+2", "'-cmd", ""],
         ["é", "0.25", "0.1"],
     ]
+    dates = ["1-8", "1/8", "3:2", "4,5", "2019-01-02", "a;=b"]
+    written = spreadsheet.csv_of([[*dates, "12", "hard 5", -3]]).decode()
+    [row] = csv.reader(io.StringIO(written))
+    assert row == ["'1-8", "'1/8", "'3:2", "'4,5", "'2019-01-02", "a;'=b", "12", "hard 5", "-3"]
     with pytest.raises(ValueError, match="must end in"):
         export.export([table], ".xls")
 
@@ -246,7 +252,9 @@ def test_each_arrow_points_at_its_next_state():
     heads = [shape for shape in shapes if isinstance(shape, Spots)]
     targets = [w.text for head in heads for w in words if w.y == head.ys[0] and w.x > head.xs[0]]
     assert targets == ["paid", "20", "bust"]
-    assert sum(isinstance(shape, Box) for shape in shapes) == 6
+    boxes = [shape for shape in shapes if isinstance(shape, Box)]
+    assert len(boxes) == 6
+    assert picture.drawing().x.share(max(box.x + box.width for box in boxes)) == approx(1)
     assert picture.rows()[2] == {
         "state": "19",
         "action": "roll",
@@ -257,14 +265,15 @@ def test_each_arrow_points_at_its_next_state():
 
 @pytest.mark.parametrize("plot", [plots.bars, plots.lines, plots.heat_map])
 @pytest.mark.parametrize(
-    "bad", [[1, 2], {}, {"a": 1}, {"a": {}}, {"a": {1: math.nan}}, {"a": {1: "x"}}]
+    "bad",
+    [[1, 2], {}, {"a": 1}, {"a": {}}, {"a": {1: math.nan}}, {"a": {1: "x"}}, {"a": {1: math.inf}}],
 )
 def test_bad_data_is_refused(plot, bad):
     with pytest.raises((TypeError, ValueError), match="must|Give"):
         plot(bad)
 
 
-def test_small_figures_are_not_shown_as_zero():
+def test_small_values_are_not_shown_as_zero():
     assert [numerals.chance(p) for p in (0, 1e-7, 0.003, 0.9999, 1)] == [
         "0.0%",
         "<0.1%",
@@ -287,3 +296,132 @@ def test_an_axis_writes_all_of_its_numbers_in_one_way(top, ticks):
     graph = Graph()
     graph.bars({1: top})
     assert list(graph.drawing().y.ticks.values()) == ticks
+
+
+def svg_texts(content):
+    return [text.text for text in ElementTree.fromstring(content).iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize(
+    "count, name",
+    [
+        (15, "double_after_split_{}"),
+        (3, "{} is a name so long that it would run right across the page, and on past its edge"),
+        (8, "unbreakable" * 5 + "{}"),
+        (22, "{}"),
+        (60, "card number {}"),
+    ],
+)
+def test_every_bar_is_named_and_its_name_is_on_the_page(count, name):
+    names = [name.format(number) for number in range(count)]
+    plot = plots.bars({"a": dict.fromkeys(names, 1), "b": {names[0]: 2}}, "Title", "x", "y")
+    on_screen = [text.text for text in parsed(plot.pictures[0]).iterfind(".//*[@data-axis='x']")]
+    assert " ".join(on_screen) == " ".join(names)
+    assert " ".join(names) in " ".join(svg_texts(export.export(plot.pictures, ".svg")))
+
+    [axes] = plot.axes
+    ticks = axes.get_xticklabels()
+    for part in [*ticks, axes.xaxis.label, axes.get_legend()]:
+        assert all(plot.bbox.contains(*corner) for corner in part.get_window_extent().corners())
+    assert axes.get_legend().get_window_extent().y1 < axes.xaxis.label.get_window_extent().y0
+    assert axes.bbox.height > 150  # pixels: the names have not squeezed the bars
+    if ticks[0].get_rotation():
+        apart = axes.bbox.width / count * math.sin(math.radians(45))
+        assert ticks[0].get_size() * plot.dpi / 72 < 1.05 * apart
+    else:
+        assert all(a.get_window_extent().x1 < b.get_window_extent().x0 for a, b in pairwise(ticks))
+
+
+def test_an_axis_says_when_it_cannot_name_every_bar():
+    [graph] = plots.bars({"a": {f"n{n}": n for n in range(100)}}, x="item").pictures
+    axis = graph.drawing().x
+    assert axis.label == "item (1 name in 10 is shown)" and axis.ticks[10] == "n10"
+    assert len(graph.rows()) == 100
+    with pytest.raises(ValueError, match="at most 10,000 bars"):
+        plots.bars({"a": dict.fromkeys(range(10_001), 1)})
+
+
+def test_lines_and_curves_run_from_left_to_right():
+    squares = {3: 9, 1: 1, 4: 16, 2: 4}
+    assert list(plots.lines({"a": squares}).axes[0].lines[0].get_ydata()) == [1, 4, 9, 16]
+    plot = plots.bars({"a": {"x": 1, "y": 2, "z": 3}}, curves={"b": {"z": 3, "x": 1, "y": 2}})
+    assert list(plot.axes[0].lines[0].get_ydata()) == [1, 2, 3]
+
+
+def test_a_band_is_in_the_key_even_for_one_line():
+    plot = plots.lines({"mine": {1: Estimate(1, 0.1, 0.2), 2: Estimate(2, 0.1, 0.2)}})
+    key = [text.get_text() for text in plot.axes[0].get_legend().get_texts()]
+    assert key == ["mine", "95% interval of mine"]
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32", "Float64", "object"])
+@pytest.mark.parametrize("plot", [plots.bars, plots.lines, plots.table, plots.heat_map])
+def test_pandas_gives_what_dicts_give_and_nan_is_missing(plot, dtype, monkeypatch):
+    monkeypatch.setattr(general, "has_matplotlib", lambda: False)
+    dicts = {"a": {1: 0.5, 2: 0.25, 3: 1.5}, "b": {1: 2.5, 3: 4.0}}
+    frame = pd.DataFrame(dicts).astype(dtype)
+    given = frame.T if plot is plots.heat_map else frame  # a heat map's outer keys are its rows
+    assert plot(given).rows() == plot(dicts).rows() and repr(plot(given)) == repr(plot(dicts))
+    if plot is not plots.heat_map:
+        assert (
+            repr(plot(frame["a"])) == repr(plot({"a": frame["a"]})) == repr(plot({"a": dicts["a"]}))
+        )
+
+
+def test_a_graph_takes_words_and_leaves_out_a_missing_bar_but_not_its_name():
+    graph = Graph()
+    graph.bars(pd.Series({"x": 1, "y": math.nan, "z": 3}), ["#111111", "#222222", "#333333"])
+    graph.dots({"z": 2})
+    drawing = graph.drawing()
+    assert drawing.x.ticks == {0: "x", 1: "y", 2: "z"}
+    *bars, dots = drawing.shapes
+    assert [(bar.height, bar.colour) for bar in bars] == [(1, "#111111"), (3, "#333333")]
+    assert dots.xs == [2]
+    with pytest.raises(ValueError, match="label of its own"):
+        graph.bars(pd.Series([1, 2], index=["x", "x"]))
+    graph = Graph()
+    graph.line(pd.Series([1, 2, 3]), np.array([1, math.nan, 3]))
+    assert graph.rows() == [{"x": 1, "y": 1}, {"x": 3, "y": 3}]
+    with pytest.raises(ValueError, match="cannot be words"):
+        graph.dots({"bust": 1})
+
+
+@pytest.mark.parametrize("years", [[2019, 2020, 2021], np.arange(1950.0, 2021), [2019]])
+def test_years_have_no_comma(years):
+    graph = Graph()
+    graph.bars(dict.fromkeys(years, 1))
+    graph.line(np.array(years), np.ones(len(years)))
+    shown = [*graph.drawing().x.ticks.values(), graph.describe(), repr(graph.table())]
+    shown.append(repr(plots.table({"built": {year: year for year in years}})))
+    assert not re.search(r"\d,\d|\.0", " ".join(shown))
+
+
+def test_a_float_is_shown_without_its_rounding_noise():
+    noisy = 0.05 * 17
+    assert str(noisy) == "0.8500000000000001"
+    series = {noisy: {noisy: 1}, 1: {noisy: 2}}
+    pictures = [*plots.bars(series).pictures, *plots.lines(series).pictures, plots.table(series)]
+    pictures += [plots.heat_map(series), plots.arrows(noisy, series)]
+    assert "0.8500" not in "".join(repr(each) + repr(each.table()) for each in pictures)
+    assert "0.8500" not in " ".join(svg_texts(export.export(pictures, ".svg", "", {"a": noisy})))
+
+
+def test_a_heat_map_can_show_a_policy():
+    policy = {mine: {yours: (mine - yours) // 4 for yours in range(21)} for mine in range(21)}
+    picture = plots.heat_map(policy, percent=False)
+    assert repr(picture).splitlines()[1].split()[:4] == ["0", "0", "−1", "−1"]
+    assert picture.rows()[20]["0"] == 5 and "percent" not in picture.describe()
+
+
+def test_a_long_footnote_is_whole_and_on_the_page():
+    footnote = "Chart(" + "'H-S$<', " * 300 + ")"
+    plot = paper.page([plots.table({"a": 1})], "Title", footnote)
+    printed = plot.texts[-1]
+    assert printed.get_text().split() == footnote.split()
+    assert all(plot.bbox.contains(*corner) for corner in printed.get_window_extent().corners())
+    assert printed.get_window_extent().y1 < plot.axes[0].bbox.y0
+
+
+def test_the_public_names_can_be_found():
+    assert {"Graph", "bars", "chart_table", "save_card"} <= set(dir(plots))
+    assert all(getattr(plots, name).__doc__ for name in dir(plots))

@@ -34,7 +34,7 @@ def across(left: float, right: float, label: str, whole: bool) -> Axis:
     ticks = rounded(left, right, label, most=10).ticks
     letters = (right - left) * (len(f"{left:.0f}{right:.0f}") / 2 + 1.5)  # with air between them
     if whole and letters <= LETTERS_ACROSS:
-        ticks = {x: numerals.label(x) for x in range(int(left), int(right) + 1)}
+        ticks = {x: numerals.label(float(x)) for x in range(int(left), int(right) + 1)}
     return Axis(left, right, label, {x: ticks[x] for x in ticks if left <= x <= right})
 
 

@@ -15,7 +15,6 @@ PINK = "#cc79a7"
 GREY = "#999999"
 INK = "#1a1a1a"
 TEXT = "currentColor"  # whatever the page writes in
-DARKER = 0.72  # the share of its light that a tint keeps, in a thin line
 BAND_OPACITY = 0.3
 
 HATCHES = ("", "//", "..", "\\\\", "xx", "||")  # as matplotlib spells them
@@ -29,6 +28,7 @@ ACTIONS = {
     "surrender": "#d0d0d0",
 }
 DICE = (ACTIONS["hit"], ACTIONS["double"], ACTIONS["split"], "#c3b5f2", "#f3a98a", "#d4e08a")
+DICE_LINES = (BLUE, GREEN, PINK, "#8c7fd0", RED, "#98a163")  # their hues, for a thin line
 
 
 def of_moves(moves: Iterable[str]) -> dict[str, str]:
@@ -39,10 +39,3 @@ def of_moves(moves: Iterable[str]) -> dict[str, str]:
 def hatches_of_moves(moves: Iterable[str]) -> dict[str, str]:
     """Staying is plain, and each die has a hatch."""
     return dict(zip(moves, cycle(HATCHES[1:]))) | {"stay": ""}
-
-
-def strong(tint: str) -> str:
-    """The same hue, dark enough for a thin line."""
-    parts = bytes.fromhex(tint.removeprefix("#"))  # three numbers, each up to 255
-    red, green, blue = (round(DARKER * part) for part in parts)
-    return f"#{red:02x}{green:02x}{blue:02x}"

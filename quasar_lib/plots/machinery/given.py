@@ -8,10 +8,10 @@ from ..._support import arguments
 
 
 def as_dict(values: Any) -> dict[Any, Any]:
-    """A dict, a pandas Series, or a DataFrame's columns."""
+    """A dict, a pandas Series, or a DataFrame's columns. A missing value becomes None."""
     if not hasattr(values, "items"):
         raise TypeError(f"Give a dict of labels and values, not {arguments.shown(values)}.")
-    labelled = dict(values.items())
+    labelled = {label: None if is_missing(value) else value for label, value in values.items()}
     if len(labelled) < len(values.keys()):
         raise ValueError("Give each value a label of its own. Some of these labels are the same.")
     return labelled
@@ -27,6 +27,11 @@ def as_columns(series: Any) -> dict[Any, dict[Any, Any]]:
     return {name: as_dict(column) for name, column in columns.items()}
 
 
+def as_list(values: Any) -> list[Any]:
+    """An array gives Python's own numbers, which are much quicker to go through."""
+    return values.tolist() if hasattr(values, "tolist") else list(values)
+
+
 def is_missing(value: object) -> bool:
     """None, NaN, or pandas's NA."""
     if isinstance(value, float):
@@ -36,8 +41,8 @@ def is_missing(value: object) -> bool:
 
 def number(value: Any) -> float:
     """As Python's own int or float, whatever kind it was."""
-    # Testing for float first is several times quicker than testing for Real.
-    is_number = isinstance(value, (float, Real))
+    # The tests for float and int are several times quicker than the one for Real.
+    is_number = isinstance(value, (float, int, Real))
     if not is_number or not abs(value) < 1e300:
         raise ValueError(f"A plotted value must be a finite number, not {arguments.shown(value)}.")
     return float(value) if value % 1 else int(value)

@@ -13,7 +13,7 @@ from ...montecarlo import Estimate
 from . import axes, numerals
 from .colours import BLUE, TEXT
 from .elements import Element
-from .given import as_dict, is_missing, number
+from .given import as_dict, as_list, is_missing, number
 from .grid import distinct
 from .picture import Picture, Row, sentences
 from .shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
@@ -75,8 +75,8 @@ class Graph(Picture):
         tops = dict(zip(bars.xs, bars.ys))
         side = abs(shift) + 0.6 * width  # half a bar, and a little air
         # Broadcasting pairs up the lists, and repeats whatever was given only once.
-        every: Any = np.broadcast(self._along(heights), colour, hatch, foot)
-        for x, fill, lines, start in every:
+        every = np.broadcast_arrays(self._along(heights), colour, hatch, foot)
+        for x, fill, lines, start in zip(*map(as_list, every)):
             self._xs += [x - side, x + side]
             if x in tops:
                 left = x + shift - width / 2
@@ -108,7 +108,8 @@ class Graph(Picture):
         self, xs: Iterable[Any], low: Iterable[Any], high: Iterable[Any], name: str = ""
     ) -> None:
         """The area between two lines."""
-        band = self._add("Band", name, xs, low, zip(low, high, strict=True))
+        low = as_list(low)
+        band = self._add("Band", name, xs, low, zip(low, as_list(high)))
         band.ys = []  # it has two edges, and no middle
         self._shade(band, name, BLUE)
         if band.xs:
@@ -158,9 +159,11 @@ class Graph(Picture):
 
     def _along(self, xs: Iterable[Any]) -> list[float]:
         """Numbers stand where they belong. Words stand side by side, in the order they came."""
-        xs = list(xs)
+        xs = as_list(xs)
         if not self.categories and not any(isinstance(x, str) for x in xs):
             return list(map(number, xs))
+        if self._xs and not self.categories:
+            raise ValueError("This graph's xs are numbers, so they cannot be words as well.")
         along: list[float] = [self.categories.setdefault(x, len(self.categories)) for x in xs]
         self.names = dict(enumerate(self.categories))
         return along
@@ -170,12 +173,12 @@ class Graph(Picture):
     ) -> Element:
         """A new element, as yet with no shapes. A point whose y is missing is left out."""
         xs = self._along(xs)
-        ys = list(ys)
+        ys = as_list(ys)
         intervals = list(intervals)
         if any(isinstance(y, Estimate) for y in ys):
             intervals = intervals or [_interval(y) for y in ys]
             ys = [y.mean if isinstance(y, Estimate) else y for y in ys]
-        if len(xs) != len(ys):
+        if not len(xs) == len(ys) == len(intervals or ys):
             raise ValueError("A graph must have as many xs as ys.")
         known = [index for index, y in enumerate(ys) if not is_missing(y)]
         element = Element(kind, name, [xs[i] for i in known], [number(ys[i]) for i in known])

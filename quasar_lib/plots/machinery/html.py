@@ -40,7 +40,8 @@ def _with_styles(match: re.Match[str]) -> str:
 
 
 def join(*parts: object) -> Html:
-    return Html("".join(map(escape, parts)))
+    # Most parts are HTML already, and `escape` would take a while to find that out.
+    return Html("".join([part if type(part) is Html else escape(part) for part in parts]))
 
 
 def tag(name: str, *parts: object, look: str = "", style: str = "", **others: Any) -> Html:

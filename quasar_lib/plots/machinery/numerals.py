@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from numbers import Real
 
 from ...montecarlo import Estimate
 
@@ -27,12 +28,14 @@ def precise(value: float, digits: int = 6) -> str:
 
 def label(value: object) -> str:
     """The name of a row or a bar, which may be text or a number: 2019, or 0.85."""
-    return precise(value).replace(",", "") if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return precise(value).replace(",", "")
+    return "" if value is None else str(value)
 
 
-def like_years(values: Iterable[float]) -> bool:
+def like_years(values: Iterable[object]) -> bool:
     """Such numbers are written with no comma."""
-    return all(value in YEARS for value in values)
+    return all(isinstance(value, Real) and value in YEARS for value in values)
 
 
 def rounded(value: float, digits: int = 2, sign: str = "") -> str:

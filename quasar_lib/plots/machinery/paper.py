@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.image import imread
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
@@ -29,8 +31,6 @@ STYLE: Any = {
     "text.parse_math": False,  # or matplotlib would take "$5 or $10" for a formula
     "svg.fonttype": "none",  # these two keep text as text, to be found and edited
     "pdf.fonttype": 42,
-    "figure.constrained_layout.h_pad": 0.08,  # inches
-    "figure.constrained_layout.w_pad": 0.1,
 }
 
 
@@ -68,7 +68,8 @@ def page(pictures: Sequence[Any], title: str = "", footnote: str = "") -> Plot:
 
     matplotlib lays them out. We only add up their heights, to give it a page that is long enough.
     """
-    plot = Plot(dpi=100, facecolor="white", layout="constrained")
+    plot = Plot(dpi=100, facecolor="white")
+    FigureCanvasAgg(plot)  # so that words measured for the layout are not measured again
     plot.pictures = pictures
     drawings = [picture.drawing() for picture in pictures]
     heights = [drawing.height for drawing in drawings]
@@ -80,6 +81,8 @@ def page(pictures: Sequence[Any], title: str = "", footnote: str = "") -> Plot:
     if footnote:
         length += _height(plot.supxlabel(_wrapped(footnote, 48), x=0.01, ha="left", size=9))
     plot.set_size_inches(EM * PAGE_WIDTH, EM * length)
+    # Once only. A figure that kept its layout engine would be drawn twice each time it was shown.
+    ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.1).execute(plot)
     return plot
 
 
@@ -100,6 +103,7 @@ def _draw(axes: Any, picture: Any, drawing: Drawing) -> float:
     if drawing.key or picture.note:
         widest = max(map(width_of, drawing.key), default=0)
         columns = max(1, int(width / (0.85 * widest + SAMPLE_WIDTH)))
+        below = axes.get_tightbbox().y0 - axes.bbox.y0  # pixels to the foot of the axis's label
         legend = axes.legend(
             [_artist(sample) for sample in drawing.key.values()],
             [_wrapped(name, 0.8 * width) for name in drawing.key],
@@ -107,8 +111,8 @@ def _draw(axes: Any, picture: Any, drawing: Drawing) -> float:
             alignment="left",
             loc="upper left",
             bbox_to_anchor=(0, 0),
-            bbox_transform=offset_copy(axes.transAxes, axes.figure, y=-EM * bottom),
-            borderaxespad=0,
+            bbox_transform=offset_copy(axes.transAxes, axes.figure, y=below / axes.figure.dpi),
+            borderaxespad=0.2,
             ncols=columns,
             frameon=False,
         )

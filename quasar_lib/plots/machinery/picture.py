@@ -76,7 +76,7 @@ class Picture:
 
     def written(self, heading: str, value: object) -> str:
         """One of its numbers, as that table shows it."""
-        return "" if value is None else numerals.label(value)
+        return numerals.label(value)
 
     def folded_table(self) -> Html:
         return tag("details", tag("summary", "The numbers"), self.table(), look="q-small")

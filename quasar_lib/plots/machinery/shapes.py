@@ -13,6 +13,8 @@ from .colours import TEXT
 
 PAGE_WIDTH = 50  # ems, of a still picture or a printed one
 LETTER_WIDTH = 0.62  # ems: enough for a digit, and for the average letter
+NARROWEST = 20  # ems, of a graph on screen
+SLANT = 0.65  # of its length: how far a slanted name in small type reaches down, and to the left
 SLANTED_WIDTH = 1.5  # ems along the axis that a slanted name needs
 
 
@@ -107,9 +109,9 @@ class Drawing:
         left = max(3.3, 0.9 * self.y.longest_tick + 0.5)  # seldom wider, so that it stays still
         depth: float = 1 + max((name.count("\n") for name in self.x.ticks.values()), default=0)
         if self.x.slanted:
-            depth = 1 + 0.55 * self.x.longest_tick
+            depth = 1 + SLANT * self.x.longest_tick
             for x, name in self.x.ticks.items():  # the first few may stick out to the left
-                left = max(left, 0.6 * width_of(name) - 20 * self.x.share(x))
+                left = max(left, SLANT * width_of(name) - NARROWEST * self.x.share(x))
         return 2, 1.3, 1.6 + depth, left
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 
 # A spreadsheet runs text that begins like a formula. Some also split a line at its semicolons.
 FORMULA = r'(^|;)(?=[\s"]*[-=+@＝＋－＠])'
-DATE = r"^(?=\s*\d+([-/:]\d+)+\s*$)"  # it takes 1-8 and 1/8 for dates, and 3:2 for a time
+DATE = r"^(?=\s*\d+([-/:,]\d+)+\s*$)"  # 1-8 and 1/8 pass for dates, 3:2 for a time, 4,5 for 4.5
 
 
 def csv_of(rows: Iterable[Iterable[object]]) -> bytes:
-    """Text that a spreadsheet would take for a formula or a date gets an apostrophe in front."""
+    """Text that a spreadsheet would take for a formula, a date or the like gets a ' in front."""
     file = io.StringIO()
     csv.writer(file).writerows(map(_kept_as_text, row) for row in rows)
     text = file.getvalue()

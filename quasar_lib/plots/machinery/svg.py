@@ -110,7 +110,7 @@ def _box(box: Box, drawing: Drawing, prefix: str) -> Html:
     foot, top = sorted(map(drawing.y.share, [box.y, box.y + box.height]))
     # A frame has hundreds of boxes, so their numbers, which need no escaping, go straight in.
     rect = f'<rect x="{left:.2%}" y="{1 - top:.2%}" width="{right - left:.2%}" '
-    rect += f'height="{top - foot:.2%}" opacity="{box.opacity:g}"'
+    rect += f'height="{top - foot:.2%}" fill-opacity="{box.opacity:g}"'
     drawn = f"{rect}{attributes(fill=box.colour, stroke=box.outline or None)}/>"
     if box.hatch:
         drawn += f'{rect} fill="url(#{prefix}-{HATCHES.index(box.hatch)})"/>'
@@ -196,7 +196,7 @@ def _axes(drawing: Drawing) -> list[Html]:
         down = _down(drawing, y)
         parts.append(_text(name, "0", down, "end", dx="-0.4em", data_axis="y"))
         opacity = 0.6 if y == 0 else 0.15
-        parts.append(tag("line", x2="100%", y1=down, y2=down, stroke=TEXT, opacity=opacity))
+        parts.append(tag("line", x2="100%", y1=down, y2=down, stroke=TEXT, stroke_opacity=opacity))
     anchor, style = ("end", SLANT) if drawing.x.slanted else ("middle", "")
     style += _fitted(drawing.x.width_of_ticks)
     for x, name in drawing.x.ticks.items():
