@@ -39,7 +39,7 @@ def refresh(path: Path) -> None:
         client.execute(cwd=empty)
     notebook.metadata.language_info = {"name": "python"}
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.pop("quasar_lessons", None)  # an edition's mark belongs in copies alone
+    notebook.metadata.pop("quasar_lessons", None)  # what an edition began as belongs in copies
     for cell in notebook.cells:
         if cell.cell_type == "code":
             # A saved widget has no kernel behind it. Its still picture is an output of its own.

@@ -58,7 +58,7 @@ class Machine(Picture):
     def drawing(self) -> Drawing:
         """Each score is 1 wide. The lamps are the lowest 1.5 ems, and the towers stand on them."""
         bust = self.game.bust
-        every = bust // (MOST_NUMBERED + 1) + 1  # one lamp in so many has its number
+        every = bust // 10 if bust > MOST_NUMBERED else 1  # one lamp in so many has its number
         now = min(self.scores[-1], bust) if self.scores else None
         tallest = max(map(abs, self.game.payouts.values()), default=0) or 1
         shapes: list[Shape] = []

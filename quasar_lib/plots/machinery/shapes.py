@@ -14,7 +14,7 @@ from .colours import TEXT
 PAGE_WIDTH = 50  # ems, of a still picture or a printed one
 LETTER_WIDTH = 0.62  # ems: enough for a digit, and for the average letter
 NARROWEST = 20  # ems, of a graph on screen
-SLANT = 0.65  # of its length: how far a slanted name in small type reaches down, and to the left
+SLANT = 0.6  # of its length: how far a slanted name in small type reaches down, and to the left
 SLANTED_WIDTH = 1.5  # ems along the axis that a slanted name needs
 
 
