@@ -54,12 +54,15 @@ def hosting(site=SITE):
 
 
 @contextmanager
-def visiting(device=LAPTOP):
-    """A page in a new browser. `page.outside` lists what it asked of any other host."""
+def visiting(device=LAPTOP, stored=None):
+    """A page in a new browser. `page.outside` lists what it asked of any other host.
+
+    `stored` is what the browser's storage holds already, in Playwright's form.
+    """
     with sync_playwright() as playwright:
         options = [*QUIET, NO_OUTSIDE]
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=options)
-        context = browser.new_context(**device)
+        context = browser.new_context(**device, storage_state=stored)
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.outside = []
@@ -69,6 +72,7 @@ def visiting(device=LAPTOP):
                 page.outside.append(request.url)
 
         context.on("request", note)
+        context.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
         try:
             yield page
         finally:

@@ -47,6 +47,14 @@ def tags(cell):
     return cell["metadata"].get("tags", [])
 
 
+@pytest.mark.parametrize("name", [name for name in NAMES if name[0].isdigit()])
+def test_every_required_cell_runs_from_the_link_except_in_06_and_07(name):
+    published = nbformat.read(visiting.SITE / "run" / "files" / name, 4).cells
+    summary = [cell.source.startswith("## Summary") for cell in published].index(True)
+    not_run = [cell.source for cell in published[:summary] if INSTALLED in tags(cell)]
+    assert bool(not_run) == name.startswith(("06", "07")), not_run
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lesson_prints_the_same_figures(name):
     installed = json.loads((LESSONS / name).read_bytes())["cells"]

@@ -9,20 +9,19 @@ import py_compile
 import sys
 import zipfile
 
+import quasar_lib
+
 STANDARD_LIBRARY = "/runtime/python_stdlib.zip"
 # Unpacking changes a file's date, by which Python would otherwise judge its bytecode stale.
 ALWAYS_FRESH = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
 def import_everything() -> None:
-    streams = sys.stdout, sys.stderr
-    for name in ("piplite", "pyodide_kernel", "quasar_browser", "numpy.random", "statistics"):
+    for name in ("quasar_browser", "numpy.random", "statistics"):
         importlib.import_module(name)
-    sys.stdout, sys.stderr = streams  # which the kernel took over
-    sys.excepthook = sys.__excepthook__
+    sys.excepthook = sys.__excepthook__  # which the kernel took over
 
-    course = importlib.import_module("quasar_lib")
-    for module in pkgutil.walk_packages(course.__path__, "quasar_lib."):
+    for module in pkgutil.walk_packages(quasar_lib.__path__, "quasar_lib."):
         if ".machinery." not in module.name:  # which the rest imports, where the browser can
             importlib.import_module(module.name)
 

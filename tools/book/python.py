@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import secrets
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,7 +16,9 @@ BROWSER = Path(__file__).with_name("browser")
 REQUIREMENTS = [
     "anywidget>=0.11,<0.12",
     "charset-normalizer>=3.3,<4",
-    "ipython>=9,<9.13",  # later ones need psutil, which has no wheel for the browser
+    # Later ones ask for psutil everywhere but in a browser. pip judges that by the computer that
+    # it runs on, whatever --platform says, and psutil has no wheel for the browser.
+    "ipython>=9,<9.13",
     "ipywidgets>=8.1,<9",
     "micropip>=0.11.1,<0.12",
     "nbformat>=5.9,<6",
@@ -91,31 +94,22 @@ def precompile(pyodide: Path, packages: Path) -> None:
 def bundle(pyodide: Path, packages: Path) -> Path:
     """A new folder, with all that the browser fetches to start Python.
 
-    Its name changes with its contents, so no browser mixes a cached file with a newer one.
+    Each build gives it another name, so no browser mixes a cached file with a newer one.
     """
-    archive = Path(shutil.make_archive(str(packages), "zip", packages))
-    folder = packages.with_name(f"python-{digest(archive)[:8]}")
-    folder.mkdir()
-    shutil.copy(archive, folder / "course.zip")
+    folder = packages.with_name(f"python-{secrets.token_hex(4)}")
+    shutil.make_archive(str(folder / "course"), "zip", packages)
     for file in RUNTIME:
         shutil.copy(pyodide / file, folder)
     with zipfile.ZipFile(folder / "python_stdlib.zip", "a") as library:
         library.write(BROWSER / "sitecustomize.py", "sitecustomize.py")
 
     # The kernel's packages are inside course.zip, so each of their names leads to an empty zip.
-    nothing = packages.with_name("nothing")
-    nothing.mkdir()
-    shutil.make_archive(str(folder / "empty"), "zip", nothing)
-    entries = {"course": lock_entry("course", folder / "course.zip")}
-    for package in KERNEL_PACKAGES:
-        entries[package] = lock_entry(package, folder / "empty.zip")
+    zipfile.ZipFile(folder / "empty.zip", "w").close()
+    entries = {name: lock_entry(name, folder / "empty.zip") for name in KERNEL_PACKAGES}
+    entries["course"] = lock_entry("course", folder / "course.zip")
     lock = {"info": lock_info(pyodide), "packages": entries}
-    (folder / "pyodide-lock.json").write_text(json.dumps(lock, indent=1), encoding="utf-8")
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     return folder
-
-
-def digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def lock_entry(name: str, file: Path) -> dict[str, object]:
@@ -123,7 +117,7 @@ def lock_entry(name: str, file: Path) -> dict[str, object]:
         "name": name,
         "version": "0",
         "file_name": file.name,
-        "sha256": digest(file),
+        "sha256": hashlib.sha256(file.read_bytes()).hexdigest(),
         "install_dir": "site",
         "package_type": "package",
         "imports": [],

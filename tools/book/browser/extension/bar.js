@@ -1,87 +1,70 @@
 // The bar under a lesson: what Python is doing, where the work lives, and a few buttons.
-const NOTICEABLE = 300; // milliseconds of work, before the bar says that Python is working
-const LONG = 3000; // and before it offers to stop it
+const NOTICEABLE = 1000; // milliseconds of work, before the bar says so and offers to stop it
 
-const HTML = `
-  <p class="q-bar-news" hidden><span role="status"></span> <button type="button"></button></p>
-  <p class="q-bar-python"><i class="q-bar-busy"></i>
+const HTML = `<aside class="q-bar" aria-label="Your work">
+  <p class="news" hidden><span role="status"></span> <button></button></p>
+  <p class="python"><i></i>
     <span role="status"></span>
-    <button type="button" class="q-bar-stop" hidden>Stop and restart Python</button>
-    <button type="button" class="q-bar-run">Run all cells</button></p>
-  <p><a target="_blank">Your work is saved in this browser only.</a>
-    <button type="button" class="q-bar-download">Download my work</button></p>`;
+    <button class="stop">Stop and restart Python</button>
+    <button class="run">Run all cells</button></p>
+  <p><a href="../../docs/your-work.html" target="_blank">Your work is saved in this browser only.</a>
+    <button class="download">Download my work</button></p>
+</aside>`;
+// Run All clears every output as it begins, so those below an endless cell are gone too.
+const STOPPED = "Stopped. Mend the cell, and press Run all cells to get back every output and tick.";
 
-export class Bar {
-  constructor(shell, session, { runAll, download }) {
-    this.node = document.createElement("aside");
-    this.node.className = "q-bar";
-    this.node.ariaLabel = "Your work";
-    this.node.innerHTML = HTML;
-    document.body.append(this.node);
+export function showBar({ shell, commands }, session, download) {
+  document.body.insertAdjacentHTML("beforeend", HTML);
+  const bar = document.body.lastElementChild;
 
-    this.part("a").href = new URL("../../docs/site.html#your-work", location.href);
-    this.part(".q-bar-run").onclick = runAll;
-    this.part(".q-bar-stop").onclick = () => session.restartKernel();
-    this.part(".q-bar-download").onclick = () => this.attempt(download);
+  part(".run").onclick = () => commands.execute("notebook:run-all-cells");
+  part(".download").onclick = () => attempt(download);
+  part(".stop").onclick = () => {
+    session.restartKernel();
+    tell(STOPPED);
+  };
 
-    this.started = false;
-    this.timers = [];
-    this.follow(session.kernelDisplayStatus);
-    session.statusChanged.connect((_, status) => this.follow(status));
+  let timer;
+  showPython("starting");
+  session.statusChanged.connect((_, status) => {
+    clearTimeout(timer);
+    if (status === "busy") timer = setTimeout(showPython, NOTICEABLE, "working");
+    else showPython(status === "idle" ? "ready" : "starting");
+  });
 
-    // The bar has more lines on a narrow screen. The lesson gets the rest of the window.
-    new ResizeObserver(() => {
-      shell.node.style.bottom = `${this.node.offsetHeight}px`;
-      shell.fit();
-    }).observe(this.node);
+  // The bar has more lines on a narrow screen. The lesson gets the rest of the window.
+  new ResizeObserver(() => {
+    shell.node.style.bottom = `${bar.offsetHeight}px`;
+    shell.fit();
+  }).observe(bar);
+}
+
+// A message above the rest of the bar, with one button, which closes it.
+export function tell(words, label = "Close", action = () => {}) {
+  part(".news").hidden = false;
+  part(".news span").textContent = words;
+  part(".news button").textContent = label;
+  part(".news button").onclick = () => {
+    part(".news").hidden = true;
+    attempt(action);
+  };
+}
+
+function showPython(state) {
+  const python = part(".python");
+  if (python.dataset.state === state) return; // or it is read aloud again
+  python.dataset.state = state;
+  part(".python span").textContent = `Python is ${state}.`;
+}
+
+async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    tell(`That did not work: ${error.message}`);
   }
+}
 
-  part(selector) {
-    return this.node.querySelector(selector);
-  }
-
-  follow(status) {
-    this.timers.forEach(clearTimeout);
-    if (status === "idle") {
-      this.started = true;
-      this.showPython("Python is ready.", { busy: false });
-    } else if (status === "busy" && this.started) {
-      this.timers = [
-        setTimeout(() => this.showPython("Python is working…"), NOTICEABLE),
-        setTimeout(() => this.showPython("Python is working…", { stoppable: true }), LONG),
-      ];
-    } else {
-      this.started = false;
-      this.showPython("Python is starting…");
-    }
-  }
-
-  showPython(words, { busy = true, stoppable = false } = {}) {
-    const status = this.part(".q-bar-python span");
-    if (status.textContent !== words) status.textContent = words; // or it is read aloud again
-    this.part(".q-bar-busy").hidden = !busy;
-    this.part(".q-bar-stop").hidden = !stoppable;
-    this.part(".q-bar-run").hidden = stoppable;
-  }
-
-  // A message above the rest of the bar, with one button. By default, the button closes it.
-  tell(words, label = "Close", action = null) {
-    const news = this.part(".q-bar-news");
-    const button = news.querySelector("button");
-    news.hidden = false;
-    news.querySelector("span").textContent = words;
-    button.textContent = label;
-    button.onclick = () => {
-      news.hidden = true;
-      if (action) this.attempt(action);
-    };
-  }
-
-  async attempt(action) {
-    try {
-      await action();
-    } catch (error) {
-      this.tell(`That did not work: ${error.message}`);
-    }
-  }
+function part(selector) {
+  return document.querySelector(`.q-bar ${selector}`);
 }
