@@ -34,13 +34,13 @@ class Read:
         self.svg = parsed(graph).find(".//div[@class='q-drawing']/svg")
         self.shapes = self.svg.find("g")
 
-    def value(self, axis, place):
+    def value(self, axis, position):
         labels = self.svg.findall(f"text[@data-axis='{axis}']")
         values = [amount(label.text) for label in labels]
         log = self.graph.log_x if axis == "x" else self.graph.log_y
         fit = np.polyfit([at(each, axis) for each in labels], np.log(values) if log else values, 1)
         assert (fit[0] > 0) == (axis == "x"), "numbers rise to the right, and upward"
-        return np.exp(np.polyval(fit, place)) if log else np.polyval(fit, place)
+        return np.exp(np.polyval(fit, position)) if log else np.polyval(fit, position)
 
     def boxes(self):
         """The bars, without the hatches over them or a strip under them."""
@@ -54,7 +54,7 @@ class Read:
         assert np.minimum(abs(top), abs(foot)).max() < 1e-5 + 1e-3 * abs(top - foot).max()
         return top + foot
 
-    def bar_places(self):
+    def bar_positions(self):
         return self.value("x", [at(box, "x") + at(box, "width") / 2 for box in self.boxes()])
 
     def fills(self):
@@ -82,7 +82,7 @@ class Read:
         half = len(xs) // 2
         return self.value("x", xs[:half]), *self.value("y", [ys[:half], ys[half:][::-1]])
 
-    def places(self):
+    def positions(self):
         """Every position that is drawn, as a percentage of the plot."""
         for line in [*self._lines(), *self._lines("polygon")]:
             yield from line.ravel()

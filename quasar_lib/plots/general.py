@@ -10,7 +10,7 @@ from typing import Any
 from .machinery import numerals
 from .machinery.colours import BLUE, GREEN, GREY, HATCHES, ORANGE, PINK, RED, TEXT
 from .machinery.export import has_matplotlib
-from .machinery.given import as_columns
+from .machinery.given import as_columns, as_dict, number
 from .machinery.graph import Graph
 from .machinery.picture import keys_of
 
@@ -44,13 +44,13 @@ def bars(
     labels = _in_order(*series.values(), *curves.values())
 
     graph = Graph(str(title), str(x), str(y), percent, height=HEIGHT)
-    graph.categories = {label: number for number, label in enumerate(labels)}
+    graph.categories = {label: index for index, label in enumerate(labels)}
     width = GROUP_WIDTH / len(series)
-    for number, (name, points) in enumerate(series.items()):
-        shift = (number + 0.5) * width - GROUP_WIDTH / 2
-        graph.bars(points, BAR_COLOURS[number], width, numerals.label(name), HATCHES[number], shift)
+    for index, (name, points) in enumerate(series.items()):
+        shift = (index + 0.5) * width - GROUP_WIDTH / 2
+        graph.bars(points, BAR_COLOURS[index], width, name, HATCHES[index], shift)
     for (name, points), dashes in zip(curves.items(), DASHES):
-        graph.line(labels, map(points.get, labels), TEXT, name=numerals.label(name), dashes=dashes)
+        graph.line(labels, map(points.get, labels), TEXT, name=name, dashes=dashes)
     return _shown(graph)
 
 
@@ -67,18 +67,18 @@ def lines(
     series = _checked(series, most=len(LINE_COLOURS))
     xs = _in_order(*series.values())
     graph = Graph(str(title), str(x), str(y), percent, log_x, HEIGHT, from_zero=False, log_y=log_y)
-    for number, (name, points) in enumerate(series.items()):
-        colour = LINE_COLOURS[number]
-        dashes = DASHES[number % len(DASHES)]
-        width = 2 if number < len(DASHES) else 3.5  # once the dashes repeat
+    for index, (name, points) in enumerate(series.items()):
+        colour = LINE_COLOURS[index]
+        dashes = DASHES[index % len(DASHES)]
+        width = 2 if index < len(DASHES) else 3.5  # once the dashes repeat
         with_dots = len(points) < FEW_POINTS
-        graph.line(xs, map(points.get, xs), colour, width, numerals.label(name), dashes, with_dots)
+        graph.line(xs, map(points.get, xs), colour, width, name, dashes, with_dots)
     return _shown(graph)
 
 
 def waterfall(steps: Mapping[str, float]) -> Any:
     """Each bar runs from the return before a step to the return after it."""
-    [steps] = _checked({"steps": steps}, most=1).values()
+    steps = {step: number(after) for step, after in as_dict(steps).items()}
     title = "The player's freedoms win back most of the house edge"
     x = "what the player gains, one step after another"
     graph = Graph(title, x, "return per bet", percent=True, height=HEIGHT)

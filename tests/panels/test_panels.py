@@ -120,7 +120,7 @@ def test_random_use(kind):
             assert not panel.message
         assert not re.search(r"\b(nan|inf)\b|[−-]0\.0+(?!\d)", repr(panel.shown.results()))
         for graph in graphs(*panel.shown.pictures):
-            assert all(-0.1 <= place <= 100.1 for place in graph.places()), panel.code
+            assert all(-0.1 <= at <= 100.1 for at in graph.positions()), panel.code
     assert "<b>$" not in panel.shown.page(panel.message, "") + panel.still()._repr_html_()
 
     *imports, line = code.with_imports(panel.code, kind).splitlines()

@@ -36,7 +36,7 @@ def test_values_stand_on_their_actions_and_a_still_holds_the_same_drawing():
     panel = lesson01.Payouts()
     [graph] = graphs(panel.shown.picture)
     assert graph.bars()[[13, 16, 20]] == approx([287.5, 143.75, 400], abs=0.1)
-    assert graph.bar_places() == approx(range(21), abs=0.02)
+    assert graph.bar_positions() == approx(range(21), abs=0.02)
     assert graph.levels() == approx([200], abs=0.1)
     strip = graph.shapes.findall("rect")[21:]
     named = {box.get("fill"): name.text for box, name in zip(strip, graph.shapes.findall("text"))}
@@ -232,7 +232,7 @@ def test_the_martingales_bars_hold_every_player(hands, limit):
     panel = simulation.Martingale(hands=hands, limit=limit)
     flat, doubled = graphs(panel.shown.picture)
     assert [flat.bars().sum(), doubled.bars().sum()] == approx([1, 1], abs=0.005)
-    ahead = [graph.bars()[graph.bar_places() > 0].sum() for graph in (flat, doubled)]
+    ahead = [graph.bars()[graph.bar_positions() > 0].sum() for graph in (flat, doubled)]
     assert ahead[0] < 0.55 and ahead[1] > 0.7 and doubled.bars()[0] > flat.bars()[0]
     for graph, share in zip((flat, doubled), ahead):  # those who break even are not among them
         assert share == approx(

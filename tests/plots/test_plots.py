@@ -181,7 +181,7 @@ def test_any_values_are_drawn_where_the_axes_say_and_inside_them(seed):
     axis = graph.drawing().y
     assert drawn_ys == approx(ys, abs=(axis.high - axis.low) / 2000)
     assert drawn_xs == approx(xs, rel=2e-3, abs=1)
-    assert all(-0.01 <= place <= 100.01 for place in read.places())
+    assert all(-0.01 <= position <= 100.01 for position in read.positions())
     assert len(read.dots()) == (len(xs) == 1)  # a line of one point is a dot
 
 
@@ -420,6 +420,15 @@ def test_a_long_footnote_is_whole_and_on_the_page():
     assert printed.get_text().split() == footnote.split()
     assert all(plot.bbox.contains(*corner) for corner in printed.get_window_extent().corners())
     assert printed.get_window_extent().y1 < plot.axes[0].bbox.y0
+
+
+def test_values_far_from_the_usual_sizes_can_be_saved():
+    small = Graph(log_x=True)
+    small.dots({0.01: 1, 0.1: 2})
+    small.band([], [], [])
+    huge = Graph()
+    huge.line([1e20, 2e20], [1e299, -1e299])
+    assert {"0.01", "0.1", "2e+20"} <= set(svg_texts(export.export([small, huge], ".svg")))
 
 
 def test_the_public_names_can_be_found():

@@ -45,4 +45,5 @@ def number(value: Any) -> float:
     is_number = isinstance(value, (float, int, Real))
     if not is_number or not abs(value) < 1e300:
         raise ValueError(f"A plotted value must be a finite number, not {arguments.shown(value)}.")
-    return float(value) if value % 1 else int(value)
+    is_whole = value % 1 == 0 and abs(value) < 1e18  # numpy has no larger ints
+    return int(value) if is_whole else float(value)

@@ -81,7 +81,7 @@ class Graph(Picture):
             if x in tops:
                 left = x + shift - width / 2
                 bars.shapes.append(Box(left, start, width, tops[x] - start, fill, lines))
-                self.key.setdefault(name, swatch(fill, lines))
+                self.key.setdefault(bars.name, swatch(fill, lines))
         self.make_room(ys=foot)
         bars.shapes += bars.whiskers(shift)
 
@@ -97,9 +97,9 @@ class Graph(Picture):
     ) -> None:
         """It joins the points in the order given. Estimates get a band for their intervals."""
         line = self._add("Line", name, xs, ys)
-        self.key[name] = Path([0, 1], [0.5, 0.5], colour, width, dashes)
+        self.key[line.name] = Path([0, 1], [0.5, 0.5], colour, width, dashes)
         if line.lows:
-            self._shade(line, f"95% interval of {name or 'the line'}", colour)
+            self._shade(line, f"95% interval of {line.name or 'the line'}", colour)
         line.shapes.append(Path(line.xs, line.ys, colour, width, dashes))
         if with_dots or len(line.xs) == 1:  # a line of one point would not show
             line.shapes.append(Spots(line.xs, line.ys, colour))
@@ -111,7 +111,7 @@ class Graph(Picture):
         low = as_list(low)
         band = self._add("Band", name, xs, low, zip(low, as_list(high)))
         band.ys = []  # it has two edges, and no middle
-        self._shade(band, name, BLUE)
+        self._shade(band, band.name, BLUE)
         if band.xs:
             ends = " and ".join(map(self._write_y, [band.lows[-1], band.highs[-1]]))
             band.says = f"a band that ends between {ends}"
@@ -123,8 +123,9 @@ class Graph(Picture):
         heights = as_dict(heights)
         dots = self._add("Dots", name, heights, heights.values(), intervals)
         dots.shapes = [*dots.whiskers(colour=colour), Spots(dots.xs, dots.ys, colour)]
-        self.key[name] = Spots([0.5], [0.5], colour)
-        self.make_room(np.add.outer(dots.xs, [-0.5, 0.5]))
+        self.key[dots.name] = Spots([0.5], [0.5], colour)
+        if not self.log_x:
+            self.make_room(np.add.outer(dots.xs, [-0.5, 0.5]))
 
     def level(self, y: float, label: str = "", anchor: str = "start", name: str = "") -> None:
         """A dashed line right across, with a label at its start or its end."""
@@ -180,6 +181,7 @@ class Graph(Picture):
             ys = [y.mean if isinstance(y, Estimate) else y for y in ys]
         if not len(xs) == len(ys) == len(intervals or ys):
             raise ValueError("A graph must have as many xs as ys.")
+        name = numerals.label(name)
         known = [index for index, y in enumerate(ys) if not is_missing(y)]
         element = Element(kind, name, [xs[i] for i in known], [number(ys[i]) for i in known])
         if intervals:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -166,7 +167,7 @@ def _artist(shape: Shape) -> Any:
             )
         case Path(filled=True):
             fill = to_rgba(colour, BAND_OPACITY)
-            return Polygon(list(zip(shape.xs, shape.ys)), facecolor=fill, edgecolor=colour)
+            return Polygon(np.column_stack([shape.xs, shape.ys]), facecolor=fill, edgecolor=colour)
         case Path():
             return Line2D(shape.xs, shape.ys, color=colour, lw=0.8 * shape.width, ls=shape.dashes)
         case Spots():
