@@ -6,5 +6,6 @@ editions, copies        what there is to hand out, and a student's folder of cop
 originals               how a copy remembers what it began as
 cells, names, merge     knowing a cell again, and carrying work into a new edition
 handed_in, students     reading a class's files, and telling whose each is
-verdicts, report        what the checks saved, and the report on it
+verdicts, report        what the checks saved, and which of it counts
+gradebook               the report's tables and its summary
 """

@@ -49,9 +49,10 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
         if verdict.alias and verdict.alias != verdict.key:
             aliases[verdict.alias] = verdict.key
 
+    as_shipped = {verdict._replace(edited=False) for verdict in shipped}
     progress = {}
     for name, work in students.items():
-        found = _progress(name, work, set(shipped), aliases)
+        found = _progress(name, work, as_shipped, aliases)
         is_untouched = not any(verdict.attempted for verdict in found.values())
         if is_untouched and len(students) > 1 and all(map(roll.is_lesson, work)):
             work[0].trouble = "it has no student's name, and no answers"  # the teacher's own copy
@@ -110,7 +111,7 @@ def _progress(
         current = EARLIER not in file.path.parts  # not a backup that --update kept
         begun = set()
         for verdict in file.verdicts:
-            if verdict in shipped:  # it came with the lesson, so it is not the student's
+            if verdict._replace(edited=False) in shipped:  # it came with the lesson
                 verdict = Verdict(*verdict.key)
             key = aliases.get(verdict.key, verdict.key)
             if verdict.saw_solution:

@@ -3,7 +3,7 @@
 A name is plain, like "my-lessons" or "01_quasar_dp copy", or else it could be a person's.
 
 1. A folder with work under two personal names is a group: the class, or a section of it.
-2. Beside a section, one personal name is enough.
+2. One is enough beside a section, or under a name such as "Section A".
 3. Any other folder in a group is one student's, and so is each loose notebook.
 
 It is better to list a student twice than to take two for one.
@@ -33,6 +33,7 @@ WORK_WORDS = """
     mine my new notebook notebooks of old original part practice quasar renamed resubmission revised
     saved scratch second solved test try untitled v version versions week work
 """
+SECTION = r"(?i)(section|sec|group|class|cohort|tutorial|period|students|submissions)(?![a-z])"
 LETTER = r"[^\W\d_]"  # of any alphabet
 TELLING_NUMBER = r"\d{3}|\(\d+\)$"  # a student's, or that of a second download
 SECOND_DOWNLOAD = r"-\d\d?| ?\(\d+\)"  # what is added to a name that is taken
@@ -45,10 +46,11 @@ class Roll:
     """Finds the students. It knows the lessons' names, to take them out of the files' names."""
 
     def __init__(self, lessons: list[str]) -> None:
-        names = sorted({_stem(lesson) for lesson in [*lessons, "my-lessons"]}, reverse=True)
-        self.numbers = {name[:2] for name in names if name[:2].isdigit()}  # for 01.ipynb
-        self.plain_words = _words(WORK_WORDS + " ".join(names))
-        any_lesson = "|".join(re.escape(name).replace("_", "[_ ]") for name in names)
+        stems = {_stem(lesson).lower() for lesson in [*lessons, "my-lessons"]}
+        self.names = stems | {stem.replace("_", " ") for stem in stems}
+        self.numbers = {stem[:2] for stem in stems if stem[:2].isdigit()}  # for 01.ipynb
+        self.plain_words = _words(WORK_WORDS + " ".join(stems))
+        any_lesson = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
         whole_words = f"(?<!{LETTER})(?:{any_lesson})(?!{LETTER})"  # so no "lab" is in "Labib"
         self.lesson = re.compile(f"{whole_words}({SECOND_DOWNLOAD})?", re.IGNORECASE)
 
@@ -65,9 +67,7 @@ class Roll:
 
     def is_lesson(self, entry: Entry) -> bool:
         """Is it a file with the very name of a lesson?"""
-        name = _stem(entry.name)
-        match = self.lesson.fullmatch(name)
-        return not entry.is_folder and (not match[1] if match else name in self.numbers)
+        return not entry.is_folder and _stem(entry.name).lower() in self.names | self.numbers
 
     def _in_group(self, group: Entry) -> Students:
         students: Students = defaultdict(list)
@@ -87,6 +87,8 @@ class Roll:
     def _is_group(self, folder: Entry, people: int = 2) -> bool:
         if self._is_one_students(folder):
             return False
+        if re.match(SECTION, folder.name):
+            people = 1
         return len(self._people(folder)) >= people or any(map(self._is_group, folder.entries()))
 
     def _people(self, folder: Entry) -> set[str]:
@@ -107,11 +109,9 @@ class Roll:
     def _is_plain(self, entry: Entry) -> bool:
         """Is its name one such as "my-lessons", "week 2" or "01_quasar_dp copy"?"""
         name = _stem(entry.name)
-        match = self.lesson.fullmatch(name)
-        if match:
-            return not match[1]
-        rest = self.lesson.sub("", name)
-        return self.is_lesson(entry) or self._says_what(rest) and self._says_what(name)
+        if self.is_lesson(entry) or name.lower() in self.names:
+            return True
+        return self._says_what(name) and self._says_what(self.lesson.sub("", name))
 
     def _says_what(self, name: str) -> bool:
         words = _words(name)

@@ -17,7 +17,7 @@ LONGEST = 400  # characters of a message
 
 # Version 0.1.0 saved only text, with the student's own figures in it. Without the figures, its
 # words are those that the checks save now.
-FIGURES = {
+OWN_FIGURES = {
     r"^(Against best play|Best play wins|Cells changed: \d+\. Return:) .*?%\. ": "",
     r"^It is \S+ against": "It is right against",
     r"^The jackpot is \S+ and it must": "The jackpot must",
@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
     note: str = ""
     edited: bool = False  # has the check's cell changed since?
     saw_solution: bool = False
-    code: str = ""  # a fingerprint of the cell in which it stands
+    stamp: str = ""  # the same in each copy of a notebook, until the check is run again
     alias: Key | None = None  # for a teacher's exercise, such as ("01", 'ours["A"]')
 
     @property
@@ -67,7 +67,7 @@ def in_notebook(notebook: Any) -> list[Verdict]:
             if OTHER_IMPORT.search(code):
                 is_the_courses = False
         for verdict in _in_cell(code, cell.get("outputs", []), lesson, is_the_courses):
-            verdicts.append(verdict._replace(code=fingerprint(code)))
+            verdicts.append(verdict._replace(stamp=verdict.stamp or fingerprint(code)))
     return verdicts
 
 
@@ -111,6 +111,7 @@ def _recorded(record: dict[str, Any], lesson: str, code: str) -> Verdict:
         note=field("note"),
         edited=bool(cells and fingerprint(code) not in cells),
         saw_solution=bool(record.get("solution")),
+        stamp=field("code") + field("time"),
     )
 
 
@@ -144,6 +145,6 @@ def _from_text(verdict: Verdict, line: str) -> Verdict:
     if status != "failed":
         return verdict._replace(status=status)
     mistake = line[2:LONGEST]
-    for pattern, words in FIGURES.items():
+    for pattern, words in OWN_FIGURES.items():
         mistake = re.sub(pattern, words, mistake)
     return verdict._replace(status=status, mistake=mistake)

@@ -91,6 +91,28 @@ def test_a_tick_that_was_shipped_is_not_the_students(tmp_path, run):
     assert run(tmp_path / "class", tmp_path / "shipped") == {}
 
 
+def test_a_tick_that_a_teacher_left_counts_only_once_the_student_has_earned_it(tmp_path, run):
+    check = "exercise[3].check(mine)"
+
+    def tick():
+        task = lesson02.exercise[3]
+        return verdict("02", 3, check, time=task.check(task.answer()).record["time"])
+
+    left = tick()
+    copies = {"edition": (check, left), "class/ada": (check, left)}
+    copies |= {"class/bo": (f"mine = 1\n{check}", left), "class/cy": (check, tick())}
+    for folder, (code, output) in copies.items():
+        save(tmp_path / folder / "02.ipynb", "02", added=[(code, [output])])
+    assert run(tmp_path / "class", tmp_path / "edition") == {"cy 02 3": "passed"}
+
+
+def test_a_named_section_needs_only_one_personal_name(tmp_path, run):
+    for name in "ada", ONE:
+        save(tmp_path / f"Section A/{name}.ipynb", outputs={1: [shown(RIGHT)]})
+    (tmp_path / "bo").mkdir()
+    assert set(run()) == {"Section A/ada 01 1", f"Section A/{ONE} 01 1"}
+
+
 def test_old_and_new_checks_name_a_mistake_in_the_same_words(tmp_path, run):
     def paying(*prizes):
         return quasar.Game(dict(zip(range(15, 21), prizes)))

@@ -365,7 +365,7 @@ def test_any_generator_passes(work):
         ({"math.sqrt(games)": "math.sqrt(250)"}, "must shrink"),
         ({"Random(seed)": "Random()"}, "same seed gave two"),
         ({"Random(seed)": "Random(1)"}, "Every seed"),
-        ({"fmean(results)": "exact_best(sides)[0]"}, "not a simulation"),
+        ({"fmean(results)": "exact_best(sides)[0]"}, "Play the games"),
         ({"fmean(results)": "exact_best(sides)[0] + rng.random() / 1000"}, "vary too little"),
         ({"rng.randrange": "random.Random(seed).randrange"}, "vary too much"),
         ({"fmean(results)": "sum(results)"}, "total of the games"),

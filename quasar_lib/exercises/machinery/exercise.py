@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -107,54 +107,53 @@ class Exercise(Task):
 
         kept_before = source.kept_between_calls(work)
         got = running.run(work, cases, seconds, enough)
-        for case, wrong, model in zip(cases, got, right):
-            if not self._agree(wrong, model):
-                call = values.call(self.answer.__name__, case)
-                report = f"{call}\n  {wrong}\n  should give {values.shown(model.value)}"
-                break
-        else:
+        agreed = list(map(self._agree, got, right))
+        if all(agreed):
             return None
-
-        is_large = cases is self.large
-        if wrong.stopped:
-            return Feedback("failed", TOO_SLOW if is_large else wrong.trouble(work), report)
-        if is_large and wrong.kind_of_error == "RecursionError":
-            return Feedback("failed", TOO_DEEP, report)
+        first = agreed.index(False)
+        wrong = got[first]
+        call = values.call(self.answer.__name__, cases[first])
+        report = f"{call}\n  {wrong}\n  should give {values.shown(right[first].value)}"
 
         # If a later case had to be stopped, the mistake is named from the ones before it.
         got = [result for result in got if not result.stopped]
+        is_large = cases is self.large
+        if wrong.stopped:
+            verdict = TOO_SLOW if is_large else wrong.trouble(work)
+        elif is_large and wrong.kind_of_error == "RecursionError":
+            verdict = TOO_DEEP
+        elif not is_large and (known := self._known_mistake(work, got, wrong, seconds)):
+            return replace(known, code=report)
+        elif source.kept_between_calls(work) > kept_before:
+            verdict = REMEMBERS
+        else:
+            verdict = (
+                wrong.trouble(work)
+                or slips.in_kind(wrong.value, right[first].value)
+                or slips.in_results(got, right, self.tolerance)
+                or slips.in_code(work, self.answer)
+                or (WRONG_LARGE if is_large else WRONG)
+            )
+        return Feedback("failed", verdict, report)
 
-        def is_alike(version: Function) -> bool:
-            return not is_large and running.gives(version, cases, seconds, got, self._agree)
-
-        if self.as_given and is_alike(self.as_given):
-            kind = "failed" if source.differ(work, self.as_given) else "blank"
-            return Feedback(kind, STILL_THERE, report)
+    def _known_mistake(
+        self, work: Function, got: list[Result], wrong: Result, seconds: float
+    ) -> Feedback | None:
+        """The bug that was handed out, or a listed mistake, if it gives just these results."""
+        if self.as_given and running.gives(self.as_given, self.small, seconds, got, self._agree):
+            return Feedback(
+                "failed" if source.differ(work, self.as_given) else "blank", STILL_THERE
+            )
         for message, version in self.wrong_versions:
-            if is_alike(version):
-                facts = A_GUESS if wrong.error else ""  # many mistakes raise the same error
-                return Feedback("failed", message, report, facts)
-
-        if source.kept_between_calls(work) > kept_before:
-            return Feedback("failed", REMEMBERS, report)
-        verdict = (
-            wrong.trouble(work)
-            or _wrong_kind(wrong.value, model.value)
-            or slips.in_results(got, right, self.tolerance)
-            or slips.in_code(work, self.answer)
-        )
-        return Feedback("failed", verdict or (WRONG_LARGE if is_large else WRONG), report)
+            if running.gives(version, self.small, seconds, got, self._agree):
+                # Many mistakes raise the same error, so one of those shows little.
+                return Feedback("failed", message, facts=A_GUESS if wrong.error else "")
+        return None
 
     def _agree(self, one: Result, other: Result) -> bool:
         if one.stopped or other.stopped or one.kind_of_error != other.kind_of_error:
             return False
         return values.same(one.value, other.value, self.tolerance)
-
-
-def _wrong_kind(got: Any, right: Any) -> str:
-    if values.kind(got) == values.kind(right):
-        return ""
-    return f"Your function returns {values.kind(got)}, and it should return {values.kind(right)}."
 
 
 def not_a_function(name: str) -> Feedback:

@@ -46,8 +46,7 @@ UNSEEDED = (
     "The same seed gave two different results. Make one generator from `seed`, inside your "
     "function, and take every random number from it."
 )
-ONE_SEED = "Every seed gave the same result. Make your generator from `seed`."
-NOT_SIMULATED = "That is the exact answer, not a simulation. Play the games, and average them."
+ONE_RESULT = "Every seed gave the same result. Play the games, with a generator made from `seed`."
 # Averages show what is wrong, and only suggest why. So these state the one, and ask the other.
 TOO_STEADY = "Your estimates vary too little from seed to seed. Do you play exactly `games` games?"
 TOO_WILD = (
@@ -129,12 +128,11 @@ class Simulation(Task):
         self, estimates: Numbers, margins: Numbers, mean: float, std_error: float
     ) -> str:
         """Why they do not fit."""
-        off = abs(fmean(estimates) - mean)
         spread = stdev(estimates)
         if spread <= NOISE * std_error:
-            return NOT_SIMULATED if off < std_error / 1000 else ONE_SEED
+            return ONE_RESULT
 
-        # The figures may be right, and handed back in the wrong form.
+        # They may be right, and handed back in the wrong form.
         put_right = {
             TOTAL: np.divide(estimates, self.games),
             PERCENTAGE: np.divide(estimates, 100),
@@ -147,7 +145,7 @@ class Simulation(Task):
                 return message
 
         # Estimates that swing too much can miss by luck alone, and then the swing is the fault.
-        if off > MOST_ERRORS * max(spread, std_error) / math.sqrt(RUNS):
+        if abs(fmean(estimates) - mean) > MOST_ERRORS * max(spread, std_error) / math.sqrt(RUNS):
             return BIASED
         if spread > MOST_SPREAD * std_error:
             return self.if_too_wild

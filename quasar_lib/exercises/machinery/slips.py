@@ -26,6 +26,12 @@ MOST_DECIMALS = 5
 JUST_OVER_HALF = 0.5001  # floats are not exact
 
 
+def in_kind(got: object, right: object) -> str:
+    if values.kind(got) == values.kind(right):
+        return ""
+    return f"Your function returns {values.kind(got)}, and it should return {values.kind(right)}."
+
+
 def in_code(work: Function, answer: Function) -> str:
     """A question that the student's code itself raises, or nothing."""
     if source.names(work) & RANDOM_NAMES and not source.names(answer) & RANDOM_NAMES:

@@ -1,5 +1,6 @@
 """What every kind of exercise has: a model answer, hints, and a memory of its last check."""
 
+import time
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -92,6 +93,8 @@ class Task:
             "note": feedback.note,
             "code": record.fingerprints(record.running_cell()),
             "solution": self.solution_seen,
+            # This tells a student's tick from one that their teacher left in the same cell.
+            "time": time.time() if feedback.passed else None,
         }
         self.last = replace(feedback, record=saved)
         return show(self.last)
