@@ -18,7 +18,7 @@ EXERCISE_MINUTES = 5
 STORY_MINUTES = 25
 # An Answers or a Simulation exercise is a story, and any other kind is not, apart from these.
 OTHER_STORIES = {"01.5", "02.7", "02.homework", "04.5", "05.6"}
-SMALL_PROBLEMS = {"01.6", "03.6", "05.9"}
+SMALL_PROBLEMS = {"01.serves", "03.birthday", "05.bus"}
 
 
 def count(cells: list[nbformat.NotebookNode], lesson: str) -> tuple[int, int, float]:

@@ -321,7 +321,7 @@ exercise = {
             "That is the value of score 0. Return the value of `start`.": {"[start, ": "[0, "},
         },
     ),
-    6: Answers(
+    "serves": Answers(
         serving,
         hints=[
             "With one serve left, a fault is worth 0. Which serve wins more points out of ten?",

@@ -272,7 +272,7 @@ exercise = {
             },
         },
     ),
-    6: Answers(
+    "birthday": Answers(
         birthdays,
         hints=[
             "One trial is one class. Its number is 1 if a birthday is shared, and 0 if not.",

@@ -411,7 +411,7 @@ exercise = {
             "only the pay table": lambda: blackjack.Rules(blackjack_pays=2, hit_soft_17=True),
         },
     ),
-    9: Answers(
+    "bus": Answers(
         late_bus,
         hints=[
             "Cross out the bus at 8:05. Scale up the two chances that are left, to add up to 1.",

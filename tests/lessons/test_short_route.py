@@ -34,11 +34,11 @@ def test_two_serves_by_listing_every_point():
     plans = list(product([hard, gentle], repeat=2))
     assert max(plans, key=lambda plan: chance(*plan)) == (hard, gentle)
     figures = {"one serve left": chance(["fault"], gentle), "two serves left": chance(hard, gentle)}
-    assert TASKS["01.6"].check(figures).passed
+    assert TASKS["01.serves"].check(figures).passed
 
 
 def test_a_right_simulation_of_birthdays_has_over_four_standard_errors_to_spare():
-    task = TASKS["03.6"]
+    task = TASKS["03.birthday"]
     exact = 1 - math.perm(365, 30) / 365**30
     error = math.sqrt(exact * (1 - exact) / 10_000)
     for chance in (exact - 4.5 * error, exact + 4.5 * error):
@@ -52,7 +52,7 @@ def test_the_late_bus_by_trying_every_minute_to_give_up():
         fmean(bus + 12 if bus <= limit else limit + 30 for bus in buses) for limit in range(5, 41)
     ]
     figures = {"chance of 8:10": buses.count(10) / 5, "minutes from 8:05": min(arrivals) - 5}
-    assert TASKS["05.9"].check(figures).passed
+    assert TASKS["05.bus"].check(figures).passed
 
 
 @pytest.fixture(scope="module")
@@ -205,19 +205,19 @@ def drawn_another_way(rng):
         ("01.1", moves_the_score, "score += roll"),
         ("01.1", moves_a_copy_of_the_score, "score += roll"),
         ("01.2", lambda payouts, dice, target: {target: payouts.get(target, 0)}, "inside the loop"),
-        ("01.6", {"one serve left": 0.6, "two serves left": 0.66}, "gently both times"),
-        ("01.6", {"one serve left": 60, "two serves left": 74}, "percentage"),
+        ("01.serves", {"one serve left": 0.6, "two serves left": 0.66}, "gently both times"),
+        ("01.serves", {"one serve left": 60, "two serves left": 74}, "percentage"),
         ("03.3", asks_about_two_busts_too_late, "still there"),
         ("03.5", side_bet(busts_from=21), "A bust is over 21"),
         ("03.5", side_bet(keeps_hand=True), "empty hand"),
         ("03.5", side_bet(keeps_hand=True, draw=drawn_another_way), "empty hand"),
-        ("03.6", {"chance": 0.71, "margin": 0.0046}, "one standard error"),
-        ("03.6", {"chance": 0.076, "margin": 0.0052}, "one child's birthday"),
+        ("03.birthday", {"chance": 0.71, "margin": 0.0046}, "one standard error"),
+        ("03.birthday", {"chance": 0.076, "margin": 0.0052}, "one child's birthday"),
         ("05.3", stands_or_hits, "better of standing and hitting"),
         ("05.3", table_of_the_better, "better of standing and hitting"),
         ("05.3", stops_at_the_ace, "inside the loop"),
-        ("05.9", {"chance of 8:10": 0.3, "minutes from 8:05": ...}, "chances at 8:00"),
-        ("05.9", {"chance of 8:10": 0.6, "minutes from 8:05": 29}, "choose again"),
+        ("05.bus", {"chance of 8:10": 0.3, "minutes from 8:05": ...}, "chances at 8:00"),
+        ("05.bus", {"chance of 8:10": 0.6, "minutes from 8:05": 29}, "choose again"),
     ],
 )
 def test_a_mistake_is_named(name, work, words):
