@@ -81,8 +81,7 @@ def test_a_bug_hunt_is_blank_as_printed_and_has_failed_after_a_useless_repair(tm
         [text] = [text for text in texts if f"exercise[{name[3:]}].check" in text]
         printed = re.sub(r"(?ms)^exercise\[.*", "", text)
         assert task.check(run(task, printed)).kind == "blank", name
-        if callable(task.starter):
-            assert task.check(run(task, printed + "    return 0")).kind == "failed", name
+        assert task.check(run(task, printed + "    return 0")).kind == "failed", name
     assert len(hunts) >= 7
 
 
