@@ -9,8 +9,7 @@ from ._support.frozen import frozen
 Card = int | str
 ACE = 1
 FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANKS = {face: rank for rank, face in enumerate(FACES, start=1)} | {"1": ACE, "T": 10}
-VALUES = frozen({face: min(rank, 10) for face, rank in RANKS.items()})
+VALUES = frozen({face: min(rank, 10) for rank, face in enumerate(FACES, 1)} | {"1": ACE, "T": 10})
 DECK = tuple(face + suit for suit in "♠♥♦♣" for face in FACES)  # "A♠", "2♠", ... "K♣"
 DECK_VALUES = tuple(VALUES[card[:-1]] for card in DECK)
 MOST_CARDS = 52_000  # in a list of cards: a thousand decks

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._support import arguments
-from ._support.arrays import Floats, Ints
+from ._support.arrays import Floats
 from ._support.frozen import Frozen
 from ._support.progress import Progress
 from ._support.student_t import t_95
@@ -72,21 +72,18 @@ class Tally(Frozen):
 
     sums: Floats  # sums[i] is the sum of column i
     products: Floats  # products[i, j] is the sum of column i times column j
-    counts: Ints  # how often each result came up, if the game keeps that
 
     @staticmethod
-    def of(batches: ArrayLike, counts: ArrayLike = ()) -> "Tally":
+    def of(batches: ArrayLike) -> "Tally":
         """From that table."""
         table = np.asarray(batches, dtype=float)
         # Add table[b, i] * table[b, j] over the batches b. That is table.T @ table, but `@` may
         # start threads that get in the workers' way.
         products = np.einsum("bi,bj->ij", table, table)
-        return Tally(table.sum(axis=0), products, np.asarray(counts, dtype=np.int64))
+        return Tally(table.sum(axis=0), products)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.sums + other.sums, self.products + other.products, self.counts + other.counts
-        )
+        return Tally(self.sums + other.sums, self.products + other.products)
 
     def ratio(
         self,
@@ -144,13 +141,13 @@ class Tally(Frozen):
         return max(total, 0.0)  # rounding can take a true 0 just below
 
 
-def batches(results: NDArray[Any], counts: ArrayLike = ()) -> Tally:
+def batches(results: NDArray[Any]) -> Tally:
     """Tally a result for each game, in two columns: the games, and the sum of their results."""
     batch_size = math.ceil(len(results) / BATCHES)
     batch_of_game = np.arange(len(results)) // batch_size
     games = np.bincount(batch_of_game)
     sums = np.bincount(batch_of_game, weights=results)
-    return Tally.of(np.column_stack([games, sums]), counts)
+    return Tally.of(np.column_stack([games, sums]))
 
 
 def root(seed: int | None) -> Seed:
@@ -180,7 +177,7 @@ def chunks(
 ) -> Generator[T, None, None]:
     """Yield `play(size, seed)` for each chunk, in order. Closing this stops the workers.
 
-    `workers` is a number of threads, or None for one on each core. An executor takes their place.
+    `workers` is a number of threads, or None for one on each core. An executor replaces them.
     """
     if executor is not None:
         arguments.instance("executor", executor, Executor, "a Dask client.get_executor()")
@@ -225,9 +222,9 @@ def cores() -> int:
         allowed = os.cpu_count() or 1
     cap = os.environ.get("QUASAR_CORES", "").strip()
     if not cap:
-        return min(allowed, MOST_WORKERS)
+        return allowed
     if not cap.isdecimal() or int(cap) < 1:
         raise ValueError(
             f"QUASAR_CORES must be a whole number, 1 or more, not {arguments.shown(cap)}."
         )
-    return min(allowed, int(cap), MOST_WORKERS)
+    return min(allowed, int(cap))

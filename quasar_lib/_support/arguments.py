@@ -4,14 +4,12 @@ import math
 import numbers
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
-from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
-TOO_LONG = 10**15  # a number from here up has more digits than anybody reads
 WORDS = {10**12: "trillion", 10**9: "billion", 10**6: "million"}
 
 
@@ -19,8 +17,6 @@ def shown(value: object) -> str:
     """A value as a message quotes it: never pages long."""
     if isinstance(value, np.generic):
         value = value.item()  # 3.5, not np.float64(3.5)
-    if isinstance(value, int) and abs(value) >= TOO_LONG:
-        return f"a number with {Decimal(value).adjusted() + 1:,} digits"
     return reprlib.repr(value)
 
 
@@ -42,20 +38,12 @@ def number(name: str, value: Any, low: float, high: float) -> float:
     if not is_number:
         raise TypeError(f"{name} must be a number, not {shown(value)}.")
     if not low <= value <= high:  # NaN fails this too
-        raise ValueError(_out_of_range(name, value, low, high))
+        raise ValueError(
+            f"{name} must be a number from {in_words(low)} to {in_words(high)}, not {shown(value)}."
+        )
     if value == math.floor(value):
         return int(value)
     return float(value)
-
-
-def _out_of_range(name: str, value: Any, low: float, high: float) -> str:
-    is_nan = value != value  # nothing else differs from itself
-    found = "one that is undefined" if is_nan else shown(value)
-    if high <= TOO_LONG:
-        return f"{name} must be a number from {in_words(low)} to {in_words(high)}, not {found}."
-    if value > high:
-        return f"{name} must be a smaller number, not {found}."
-    return f"{name} must be {in_words(low)} or more, not {found}."
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:

@@ -4,10 +4,10 @@ The models need only numpy. Where numba is installed, these decorators make them
 is not, as in a browser, they leave each function as plain Python.
 """
 
-import shutil
 import threading
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -66,7 +66,6 @@ def compiled(function: F) -> F:
     """Compile a function when it is first called, and keep the machine code for next time."""
     if not HAS_NUMBA:
         return function
-    version = _version(function)  # now, since the files may be edited before the first call
     machine_code = None
 
     @wraps(function)
@@ -74,9 +73,12 @@ def compiled(function: F) -> F:
         nonlocal machine_code
         with _ONE_AT_A_TIME:
             if machine_code is None:
-                machine_code = _load_or_compile(function, version, arguments)
+                machine_code = _load_or_compile(function, arguments)
         return machine_code(*arguments)
 
+    # numba keeps machine code under the function's name. It notices an edit to the function's own
+    # file, but not to the files that it calls on. So each version of those gets a name of its own.
+    function.__qualname__ += f"_{_version(function)}"
     return cast(F, run)
 
 
@@ -90,40 +92,13 @@ def _version(function: Callable[..., Any]) -> str:
     return f"{checksum:08x}"
 
 
-def _load_or_compile(function: F, version: str, arguments: tuple[Any, ...]) -> F:
+def _load_or_compile(function: F, arguments: tuple[Any, ...]) -> F:
     """The function as machine code, ready for these arguments. It is not run here."""
-    folder = None
     try:
-        folder = _folder_for(function, version)
-        machine_code = _kept_in(folder, function)
+        machine_code = numba.njit(cache=True, **OPTIONS)(function)
         machine_code.compile(tuple(numba.typeof(argument) for argument in arguments))
         return machine_code
     except Exception:  # the disk is read-only or full, or a file is damaged: do without it
-        if folder:
-            shutil.rmtree(folder, ignore_errors=True)
+        with suppress(Exception):
+            machine_code.recompile()  # this forgets what was kept, so the next start is clean
         return numba.njit(**OPTIONS)(function)
-
-
-def _folder_for(function: Callable[..., Any], version: str) -> Path:
-    """Where to keep this version's machine code. Other versions' folders are cleared away.
-
-    numba notices an edit to the function's own file, but not to the files that it calls on. With
-    a folder for each version, it never finds machine code that is out of date.
-    """
-    usual_folder = Path(numba.njit(cache=True)(function).stats.cache_path)
-    folder = usual_folder / f"quasar-{version}"
-    for other in usual_folder.glob("quasar-*"):
-        if other != folder:
-            shutil.rmtree(other, ignore_errors=True)
-    folder.mkdir(exist_ok=True)
-    return folder
-
-
-def _kept_in(folder: Path, function: Callable[..., Any]) -> Any:
-    """The function, set to keep its machine code in this folder."""
-    usual_setting = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        return numba.njit(cache=True, **OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = usual_setting

@@ -16,7 +16,7 @@ def named(path: str | os.PathLike[str]) -> Path:
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
-    """Write a draft beside the file, and then put the draft in its place.
+    """Write a draft beside the file, and then let the draft replace it.
 
     This asks the disk as little as it can, since in a browser each question takes 10 ms.
     """

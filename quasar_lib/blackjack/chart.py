@@ -15,6 +15,7 @@ from .._support.files import named, write_whole
 from .._support.frozen import Frozen, frozen
 from . import saved_rules
 from .rules import Rules
+from .rules import checked as checked_rules
 
 
 class Action(IntEnum):
@@ -100,7 +101,7 @@ class Chart(Frozen):
                 arguments.choice(f"A code for {row}", code, allowed)
         self._keep(cells=cells)
         if self.rules is not None:
-            arguments.instance("rules", self.rules, Rules, "blackjack.Rules()")
+            checked_rules(self.rules)
 
     def at(self, rules: Rules | None) -> "Chart":
         """The same cells, for another table."""
@@ -211,10 +212,9 @@ def checked(chart: Chart) -> Chart:
 
 
 def row_number(row: str) -> int:
-    """Where a row is in ROWS, whatever its case and spacing."""
-    for number, name in enumerate(ROWS):
-        if isinstance(row, str) and row.lower().split() == name.lower().split():
-            return number
+    """Where a row is in ROWS."""
+    if isinstance(row, str) and row in ROWS:
+        return ROWS.index(row)
     raise ValueError(
         f"{arguments.shown(row)} is not a row. They run from "
         '"hard 4" to "hard 21", "soft 12" to "soft 21", and "pair 2" to "pair A".'

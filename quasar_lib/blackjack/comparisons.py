@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from .. import cards
-from .._support import arguments
 from . import chart as charts
 from .chart import COPY_THE_DEALER, ROWS, UPCARDS, Chart
 from .exact.opening import TIE
@@ -30,7 +29,7 @@ def edge(rules: Rules, removed: Iterable[cards.Card] = ()) -> float:
 
 def rule_cost(rules: Rules, name: str) -> tuple[Rules, float]:
     """The table with that one rule switched, and how far the player's return would move."""
-    rule = ABOUT[arguments.choice("name", name, list(ABOUT))]
+    rule = ABOUT[name]
     other = replace(checked(rules), **{name: rule.other(getattr(rules, name))})
     return other, edge(other) - edge(rules)
 

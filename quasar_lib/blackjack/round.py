@@ -45,21 +45,12 @@ def _add_card(total: int, soft: bool, card: int) -> int:
     return HANDS.index((min(hard_total, OVER_22), False))
 
 
-def _dealt() -> NDArray[np.uint8]:
-    """[card, card]: the hand that two cards make. Cards start at 1, so index 0 is unused."""
-    table = np.zeros((11, 11), dtype=np.uint8)
-    for first in range(1, 11):
-        for second in range(1, 11):
-            table[first, second] = _add_card(playing_cards.total([first]), first == ACE, second)
-    return frozen(table)
-
-
-def _drawn() -> NDArray[np.uint8]:
-    """[hand, card]: the hand that one more card makes."""
-    table = np.zeros((len(HANDS), 11), dtype=np.uint8)
-    for hand, (total, soft) in enumerate(HANDS):
+def _with_each_card(hands: dict[int, tuple[int, bool]]) -> NDArray[np.uint8]:
+    """[the key of one of these, card]: the hand that they make. No card has the index 0."""
+    table = np.zeros((max(hands) + 1, 11), dtype=np.uint8)
+    for key, (total, soft) in hands.items():
         for card in range(1, 11):
-            table[hand, card] = _add_card(total, soft, card)
+            table[key, card] = _add_card(total, soft, card)
     return frozen(table)
 
 
@@ -72,8 +63,9 @@ def _dealer_hits() -> NDArray[np.bool_]:
 
 
 ENDING = frozen(np.array([total for total, _ in HANDS], dtype=np.uint8))  # [hand]: see pay.py
-DEALT = _dealt()
-DRAWN = _drawn()
+ONE_CARD = {card: (playing_cards.total([card]), card == ACE) for card in range(1, 11)}
+DEALT = _with_each_card(ONE_CARD)  # [card, card]: the hand that two cards make
+DRAWN = _with_each_card(dict(enumerate(HANDS)))  # [hand, card]: the hand that one more card makes
 DEALER_HITS = _dealer_hits()
 
 
@@ -242,9 +234,7 @@ def in_bets(result: float, rules: Rules) -> float:
     profit = float(result)
     if profit not in payouts(rules):  # an amount from the pay table, such as 4/3, is kept exactly
         profit = round(profit, 12)
-    if profit == 0:
-        return 0.0  # and never -0.0
-    return profit
+    return profit + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
 @dataclass(frozen=True)

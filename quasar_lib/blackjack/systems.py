@@ -21,15 +21,11 @@ def martingale(bankrolls: Floats, limit: float) -> Floats:
     [[0.0, -1.0, -3.0, 1.0]]
     """
     limit = arguments.number("limit", limit, 1, HIGHEST_LIMIT)
-    try:
-        paths = np.asarray(bankrolls if isinstance(bankrolls, np.ndarray | list) else [])
-    except ValueError:
-        raise ValueError("bankrolls must have the same number of rounds in every row.") from None
-    holds_numbers = paths.dtype.kind in "if"  # numpy's letters for ints and floats
-    if paths.ndim != 2 or paths.size == 0 or not holds_numbers:
-        raise TypeError("bankrolls must be a table, such as simulate(..., players=4).bankrolls.")
-    if not np.isfinite(paths).all():
-        raise ValueError("bankrolls must hold ordinary numbers, with none infinite or undefined.")
+    paths = np.asarray(bankrolls if isinstance(bankrolls, np.ndarray | list) else [], dtype=float)
+    if paths.ndim != 2 or paths.size == 0 or not np.isfinite(paths).all():
+        raise TypeError(
+            "bankrolls must be a table of numbers, such as simulate(..., players=4).bankrolls."
+        )
     results = np.diff(paths).round(9)
     winnings = martingale_bets(results, limit) * results
     return _from_zero(winnings.cumsum(axis=1))

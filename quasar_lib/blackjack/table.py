@@ -37,12 +37,6 @@ class _Person:
         return choice
 
 
-def _turn(now: Round) -> int:
-    """The last hand that has its second card."""
-    started = [hand for hand in now.hands if len(hand) > 1]
-    return len(started) - 1
-
-
 class Table:
     """Play by hand, with a coach who prices every decision.
 
@@ -73,8 +67,11 @@ class Table:
 
     @property
     def turn(self) -> int:
-        """Which hand is being played."""
-        return _turn(self.round) if self.round else 0
+        """Which hand is being played: the last one that has its second card."""
+        if self.round is None:
+            return 0
+        started = [hand for hand in self.round.hands if len(hand) > 1]
+        return len(started) - 1
 
     def deal(self, script: list[cards.Card] | None = None) -> None:
         """Start a round: from a shuffled shoe, or from a script as in `blackjack.play`."""
@@ -82,8 +79,11 @@ class Table:
             raise ValueError("Finish this round before you deal another.")
         if script is None:
             script = self._shuffled()
-        script = arguments.several("script", script, cards.MOST_CARDS)
-        self._go_on(script, [], [], self.best.expected_return)
+        self._script = arguments.several("script", script, cards.MOST_CARDS)
+        self._choices = []
+        self.decisions = []
+        self._expected = self.best.expected_return
+        self._go_on()
 
     def _shuffled(self) -> list[cards.Card]:
         """Enough cards for a round, from the top of a shuffled shoe."""
@@ -99,44 +99,32 @@ class Table:
         if not self.actions:
             raise ValueError("Deal a round first.")
         arguments.choice("action", action, self.actions)
-        decisions = [*self.decisions, Decision(action, self.values)]
-        choices = [*self._choices, Action[action.upper()]]
-        self._go_on(self._script, choices, decisions, self._expected)
+        self.decisions.append(Decision(action, self.values))
+        self._choices.append(Action[action.upper()])
+        self._go_on()
 
-    def _go_on(
-        self,
-        script: list[cards.Card],
-        choices: list[Action],
-        decisions: list[Decision],
-        expected: float,
-    ) -> None:
-        """Replay the round up to its next decision. If that fails, the table stays as it was."""
-        person = _Person(choices)
-        now = replay(script, self.rules, person)
-        values: dict[str, float] = {}
-        if now.net is None:
-            values, gain = self._advice(now, person.legal)
-            expected += gain
-            # The table asks about a 21 only if an odd pay table makes drawing to it right.
-            has_21 = cards.total(now.hands[_turn(now)]) == 21
-            if has_21 and values["stand"] == max(values.values()):
-                self._go_on(script, [*choices, Action.STAND], decisions, expected)
-                return
-
-        self.round = now
-        self.values = frozen(values)
-        self.decisions = decisions
-        self._script = script
-        self._choices = choices
-        self._expected = expected
+    def _go_on(self) -> None:
+        """Replay the round up to its next decision, or to its end."""
+        person = _Person(self._choices)
+        now = self.round = replay(self._script, self.rules, person)
         if now.net is not None:
-            mistakes = sum(decision.cost for decision in decisions)
-            self.ledger = self.ledger.after(now.net, expected, mistakes)
+            self.values = frozen({})
+            mistakes = sum(decision.cost for decision in self.decisions)
+            self.ledger = self.ledger.after(now.net, self._expected, mistakes)
+            return
+
+        values, gain = self._advice(now, person.legal)
+        self.values = frozen(values)
+        self._expected += gain
+        # The table asks about a 21 only if an odd pay table makes drawing to it right.
+        if cards.total(now.hands[self.turn]) == 21 and values["stand"] == max(values.values()):
+            self._choices.append(Action.STAND)
+            self._go_on()
 
     def _advice(self, now: Round, legal: list[Action]) -> Advice:
         """The coach's values for the hand that is being played."""
         others = [cards.values("cards", hand) for hand in now.hands]
-        hand = others.pop(_turn(now))
+        hand = others.pop(self.turn)
         is_split_ace = len(others) > 0 and hand[0] == cards.ACE
         if is_split_ace and not self.rules.hit_split_aces:
             legal.remove(Action.HIT)

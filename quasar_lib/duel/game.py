@@ -70,7 +70,7 @@ def shuffled(decks: int, skip_last_card: bool, rng: np.random.Generator) -> Ints
     """A row for each deck, in the order of dealing. Each number is a position in `cards.DECK`."""
     order = np.tile(np.arange(52)[::-1], (decks, 1))  # an ace comes last, as in the post
     moving = 51 if skip_last_card else 52
-    rng.permuted(order[:, :moving], axis=1, out=order[:, :moving])  # shuffle each row, in place
+    rng.permuted(order[:, :moving], axis=1, out=order[:, :moving])  # shuffle each row
     return order
 
 
@@ -149,19 +149,15 @@ def _new_deck(rng: np.random.Generator) -> list[str]:
 
 
 def _stacked(deck: list[str], wanted: list[Card]) -> list[str]:
-    """The deck, with the wanted cards moved to its top. "K" gets a king, and "K♥" that king."""
-    names = [str(card).strip().upper().replace("T", "10") for card in wanted]  # as DECK has them
-    with_suit = [position for position, name in enumerate(names) if name in DECK]
-    without_suit = [position for position, name in enumerate(names) if name not in DECK]
-    top = [""] * len(wanted)
+    """The deck, with the wanted cards moved to its top. "K" gets a king, if one is left."""
+    top = []
     rest = list(deck)
-    for position in with_suit + without_suit:  # in this order, so that "K" cannot take the "K♥"
-        same_value = [card for card in rest if value(card) == value(wanted[position])]
+    for card in wanted:
+        same_value = [left for left in rest if value(left) == value(card)]
         if not same_value:
-            raise ValueError(
-                f"first asks for the card {wanted[position]} more often than a deck holds it."
-            )
-        same_name = [card for card in same_value if card.startswith(names[position])]
-        top[position] = same_name[0] if same_name else same_value[0]
-        rest.remove(top[position])
+            raise ValueError(f"first asks for the card {card} more often than a deck holds it.")
+        name = str(card).upper().replace("T", "10")  # as DECK has it
+        same_name = [left for left in same_value if left.startswith(name)]
+        top.append(same_name[0] if same_name else same_value[0])
+        rest.remove(top[-1])
     return top + rest

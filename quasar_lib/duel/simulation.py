@@ -41,7 +41,7 @@ class Match:
     draws: int  # includes both_bust
     both_bust: int
     tally: montecarlo.Tally = field(repr=False, compare=False)
-    lowest_total: int = field(default=17, repr=False, compare=False)
+    lowest_total: int = field(repr=False, compare=False)
 
     def share(self, outcome: str) -> montecarlo.Estimate:
         """The share of games that are "wins1", "wins2", "draws" or "both_bust"."""
@@ -166,6 +166,4 @@ def _match(setup: Setup, tally: montecarlo.Tally) -> Match:
 
 def _column(name: str | int) -> Floats:
     """Weights that pick one column of a tally: 1 for that column, and 0 for the others."""
-    picked = np.zeros(len(COLUMNS))
-    picked[COLUMNS.index(name)] = 1
-    return picked
+    return np.eye(len(COLUMNS))[COLUMNS.index(name)]

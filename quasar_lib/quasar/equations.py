@@ -14,7 +14,7 @@ import numpy as np
 
 from .._support.arrays import Floats
 
-MOST_BANKROLLS = 1_000_000
+MOST_BANKROLLS = 300_000
 MOST_STORED = 20_000_000  # numbers
 
 

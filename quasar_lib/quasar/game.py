@@ -17,6 +17,7 @@ MOST_CREDITS = 10**12
 MOST_MOVES = 100
 MOST_FACES = 10_000  # on one die
 MOST_LANDINGS = 10_000_000  # scores times different rolls: the solver's work
+FEWEST_ROLLS = 5  # a smaller die is as much work as one with this many
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,11 +85,11 @@ class Game(Frozen):
             fee=arguments.number("The fee", self.fee, 0, MOST_CREDITS),
             starts=_checked_die(self.starts, "The list of starts", "A start", 0, target),
         )
-        different_rolls = sum(len(die) for die in self.dice.values())
+        different_rolls = sum(max(len(die), FEWEST_ROLLS) for die in self.dice.values())
         if target * different_rolls > MOST_LANDINGS:
             raise ValueError(
                 f"A target of {target:,} allows {MOST_LANDINGS // target:,} different rolls on "
-                f"the dice, and these have {different_rolls:,}."
+                f"the dice, and these count as {different_rolls:,}."
             )
 
 

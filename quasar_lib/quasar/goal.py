@@ -24,8 +24,8 @@ from .ruin import NOBODY, PYTHON_STEP, longest_play, work_of_equations
 from .solver import checked_game, solve
 
 MOST_STATES = 12_000_000  # bankrolls times scores
-MOST_PLANNING = 5 * 10**9  # multiplications, to improve a plan once
-MOST_SOLVING = 2 * 10**9  # and to find its chances
+MOST_PLANNING = 5e9  # multiplications, to improve a plan once
+MOST_SOLVING = 1.5e9  # and to find its chances
 CHOOSING = 100  # weighing one move at one bankroll takes as long as this many of them
 EACH_SCORE = 500_000  # and so does Python's own time, for one score
 LOOKING_UP = 4  # and, in a sweep, looking up one landing
@@ -86,8 +86,12 @@ class _Planner:
         self.size = self.ladder.size
         largest_face = max(max(rolls) for rolls in game.moves.values())
         self.longest_roll = min(largest_face, game.bust)  # a longer one is just another bust
+        scores = game.bust + 1
+        improving = self.size * len(game.moves) * (self.longest_roll + CHOOSING) + EACH_SCORE
+        if self.size * scores > MOST_STATES or improving * scores > MOST_PLANNING:
+            raise ValueError(TOO_MANY)
         self.for_the_average = solve(game)
-        self.by_sweeps = self.choose_method(limits.width, profits.values())
+        self.by_sweeps = self.sweeps_are_quicker(limits.width, profits.values())
 
         self.bankrolls = self.ladder.bankrolls(bankroll)
         jumps = {payout: self.ladder.jump(profit) for payout, profit in profits.items()}
@@ -98,19 +102,13 @@ class _Planner:
                 self.dice[move, min(roll, game.bust) - 1] += 1 / len(rolls)
         self.actions = [STAY, *game.moves]
 
-    def choose_method(self, width: Fraction, profits: Collection[Fraction]) -> bool:
-        """Are sweeps quicker than the equations? If both would be slow, we refuse."""
-        scores = self.game.bust + 1
-        improving = self.size * len(self.game.moves) * (self.longest_roll + CHOOSING) + EACH_SCORE
-        if self.size * scores > MOST_STATES or improving * scores > MOST_PLANNING:
-            raise ValueError(TOO_MANY)
-
-        odds = one_game(self.for_the_average)
-        going_up = longest_play(odds, money.Limits(Fraction(0), width))
-        going_down = longest_play(odds, money.Limits(-width, Fraction(0)))
+    def sweeps_are_quicker(self, width: Fraction, profits: Collection[Fraction]) -> bool:
+        """Or are the equations? If both would be slow, we refuse."""
+        from_the_middle = money.Limits(-width / 2, width / 2)
+        games = longest_play(one_game(self.for_the_average), from_the_middle)
         groups = len(sweeps.groups_for(map(self.ladder.jump, profits), self.size))
         one_sweep = LOOKING_UP * self.size * len(profits) + PYTHON_STEP * groups
-        sweeping = one_sweep * (2 + max(going_up, going_down) / groups)
+        sweeping = one_sweep * (2 + games / groups)
         solving = work_of_equations(profits, self.ladder)
         if min(sweeping, solving) > MOST_SOLVING:
             raise ValueError(TOO_MANY)
@@ -184,7 +182,7 @@ class _Planner:
     def chances(self, plan: Plan) -> Floats:
         """Of reaching the goal from each rung, with that plan."""
         odds = self.jump_odds(plan)
-        if self.by_sweeps or not equations.fit(self.size, odds):
+        if self.by_sweeps:
             chances = sweeps.goal_chances(odds, self.size)
         else:
             system = equations.Equations(odds, self.size)

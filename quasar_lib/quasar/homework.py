@@ -1,11 +1,9 @@
 """A different Quasar machine for every student, and the teacher's answers to them all."""
 
 import hashlib
-import numbers
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from decimal import Decimal
 from itertools import islice, product
 from typing import Any
 
@@ -15,9 +13,10 @@ from .names import student_name, tidy
 from .outcomes import endings
 from .solver import Strategy, checked_game, solve
 
-# An answer may be off by one in the last decimal place that is asked for, so any rounding will do.
+# An answer may be off by one in the last decimal that is asked for, so any rounding will do.
 DECIMALS = {"value at 10": 2, "expected profit": 2, "chance of bust": 4}
 MOST_STUDENTS = 10_000
+MOST_TARGET = 1000
 MOST_PLANS = 1000  # ways of settling ties. A homework machine has only a few
 
 
@@ -79,8 +78,7 @@ def wrong_figures(game: Game, answers: Mapping[str, object]) -> list[str]:
     >>> wrong_figures(homework(1001, "spring"), {"expected profit": 54.72, "first stay": 3})
     ['value at 10', 'best at 10', 'first stay', 'chance of bust']
     """
-    if checked_game(game).target < 10:
-        raise ValueError("The homework asks about a score of 10, which this game does not have.")
+    arguments.whole("A homework machine's target", checked_game(game).target, 10, MOST_TARGET)
     arguments.instance("answers", answers, dict, '{"value at 10": 221.67, ...}')
     best = solve(game)
     figures = _figures(best)
@@ -109,14 +107,12 @@ def _actions_in(answer: object) -> set[str]:
     return {action.strip() for action in named}
 
 
-def _is_close(name: str, answer: object, figure: float) -> bool:
+def _is_close(name: str, answer: Any, figure: float) -> bool:
     if isinstance(answer, str):
         answer = tidy(answer)
-    if isinstance(answer, bool) or not isinstance(answer, numbers.Real | Decimal | str):
-        return False
     try:
         number = float(answer)
-    except (ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return False
     if name not in DECIMALS:
         return number == figure

@@ -1,7 +1,7 @@
 """Credits as exact fractions, so that we can list every amount that a player may come to hold."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -25,9 +25,8 @@ def meant(amount: float) -> Fraction:
         largest_denominator *= 10
 
 
-def profits(game: Game, payouts: Iterable[float]) -> dict[float, Fraction]:
+def profits(game: Game, payouts: Collection[float]) -> dict[float, Fraction]:
     """{payout: exactly that payout, less the fee}."""
-    payouts = list(payouts)
     # Measured in the smallest prize, the others stay simple even if all were multiplied by pi.
     prizes = [abs(payout) for payout in payouts if abs(payout) > 1e-9]
     unit = meant(min(prizes, default=1))

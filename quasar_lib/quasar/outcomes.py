@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from .._support import arguments, long_sums
-from .._support.arrays import Floats
+from .._support.arrays import Floats, Ints
 from . import money
 from .game import STAY
 from .solver import Strategy, checked_strategy
@@ -19,7 +19,8 @@ from .solver import Strategy, checked_strategy
 MOST_TOTALS = 10_000_000  # different totals after a number of games
 MOST_IN_A_TABLE = 50_000_000  # the same, added up over a list of numbers of games
 MOST_ADDITIONS = 2 * 10**9  # about a second of adding games one by one
-AS_THE_SHORT_CUT = 1500  # additions to each total, which take about as long as long_sums does
+FEW_ADDITIONS = 200  # to each total. So few are quicker than the short cut, however many totals
+SHORT_GAINS = 10  # coins. numpy convolves quickly only with a short list
 ROUNDING = 1e-12  # a sum that misses by less than this share of itself has not missed
 
 
@@ -120,8 +121,8 @@ def profit_percentiles(
     for played in sorted(games):
         totals.play_until(played, smallest)
         profits = totals.profits()
-        for share in shares:
-            table[share][played] = float(profits[_index_of(share, totals.chances)])
+        for share, index in zip(shares, _indices_of(shares, totals.chances)):
+            table[share][played] = float(profits[index])
     return table
 
 
@@ -142,6 +143,8 @@ class Gains:
 
     def after_a_game(self, before: Floats) -> Floats:
         """`before[k]` is the chance of holding k coins. Each gain moves its share of those up."""
+        if self.most <= SHORT_GAINS:  # the same sums as below, in one call
+            return np.convolve(before, [self.odds.get(gain, 0) for gain in range(self.most + 1)])
         after = np.zeros(len(before) + self.most)
         held = np.flatnonzero(before > 0)
         if len(held) < len(before) / 10:  # an odd prize, such as 133.33, leaves most amounts unheld
@@ -173,10 +176,12 @@ class _Totals:
 
     def play_until(self, games: int, smallest: float = long_sums.SMALLEST) -> None:
         totals = self.count(games)
-        additions = (games - self.games) * len(self.gains.odds)  # for each total, game by game
+        results = len(self.gains.odds)
+        is_short_run = games * results * totals <= MOST_ADDITIONS
+        is_short_step = (games - self.games) * results <= FEW_ADDITIONS
         if totals == 1:
             pass  # every game has the same result, so the one total stays certain
-        elif additions <= AS_THE_SHORT_CUT or additions * totals <= MOST_ADDITIONS:
+        elif is_short_run or is_short_step:
             for _ in range(games - self.games):
                 self.chances = self.gains.after_a_game(self.chances)
         else:  # the same chances, by a short cut
@@ -190,16 +195,14 @@ class _Totals:
         return coins_ahead * float(self.gains.coin)
 
 
-def _index_of(share: float, chances: Floats) -> int:
-    """The first index at which the chances add up to the share."""
-    if share <= 0.5:
-        so_far = chances.cumsum()
-        return int(np.searchsorted(so_far, share * (1 - ROUNDING)))
+def _indices_of(shares: list[float], chances: Floats) -> Ints:
+    """For each share, the first index at which the chances add up to it."""
+    below = np.array(shares)
+    from_the_bottom = np.searchsorted(chances.cumsum(), below * (1 - ROUNDING))
     # Floats cannot tell 1 - 1e-20 from 1, but can tell 1e-20 from 0. So for a share such as 0.95,
     # count the totals at the top that hold no more than the other 0.05, and step down past them.
-    from_the_top = chances[::-1].cumsum()
-    totals_above = int(np.searchsorted(from_the_top, (1 - share) * (1 + ROUNDING)))
-    return len(chances) - 1 - totals_above
+    totals_above = np.searchsorted(chances[::-1].cumsum(), (1 - below) * (1 + ROUNDING))
+    return np.where(below <= 0.5, from_the_bottom, len(chances) - 1 - totals_above)
 
 
 def _checked_share(share: float) -> float:

@@ -39,17 +39,18 @@ def simulate(strategy: Strategy, games: int = 100_000, seed: int | None = None) 
     game = checked_strategy(strategy).game
     games = arguments.whole("The number of games", games, 1, MOST_STEPS // _most_steps(game))
     payouts = [float(payout) for payout in payout_odds(strategy)]  # in rising order
+    times_paid = np.zeros(len(payouts), dtype=int)
 
     def play_chunk(size: int, seed: montecarlo.Seed) -> montecarlo.Tally:
         paid = _play(strategy, size, seed)
-        times_paid = np.bincount(np.searchsorted(payouts, paid), minlength=len(payouts))
-        return montecarlo.batches(paid - game.fee, times_paid)
+        np.add.at(times_paid, np.searchsorted(payouts, paid), 1)
+        return montecarlo.batches(paid - game.fee)
 
     tallies = montecarlo.chunks(play_chunk, montecarlo.sizes(games, _chunk(game)), seed)
-    tally = montecarlo.finish(montecarlo.add_up(tallies), games, lambda so_far: so_far.counts.sum())
+    tally = montecarlo.finish(montecarlo.add_up(tallies), games, lambda _: times_paid.sum())
     worst_and_best = (payouts[0] - game.fee, payouts[-1] - game.fee)
     profit = tally.ratio(top=[0, 1], bottom=[1, 0], between=worst_and_best)
-    seen = {payout: int(times) for payout, times in zip(payouts, tally.counts) if times > 0}
+    seen = {payout: int(times) for payout, times in zip(payouts, times_paid) if times > 0}
     return Run(games, profit, seen)
 
 

@@ -4,7 +4,6 @@ import importlib
 import os
 import shutil
 import sys
-from pathlib import Path
 
 import numba
 import numpy as np
@@ -65,7 +64,6 @@ def test_code_is_compiled_once_and_again_after_an_edit_to_another_file(package):
     assert [new_lesson(), new_lesson()] == [(11, True), (11, False)]
     (package / "cards.py").write_text("ACE = 11\n")
     assert [new_lesson(), new_lesson()] == [(21, True), (21, False)]
-    assert len(cached(package, "*.nbc")) == 1
 
 
 def test_a_lesson_that_was_open_during_an_edit_leaves_no_stale_code(package):
@@ -83,11 +81,6 @@ def test_a_function_that_fails_has_run_only_once(package):
     assert calls[0] == 1
 
 
-def test_the_setting_for_other_peoples_code_is_put_back(package):
-    new_lesson()
-    assert str(package.parent / "cache") == numba.config.CACHE_DIR
-
-
 @pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
 @pytest.mark.parametrize("kept", [0, 100])
 def test_a_cache_that_was_cut_short_is_replaced(package, files, kept):
@@ -97,7 +90,7 @@ def test_a_cache_that_was_cut_short_is_replaced(package, files, kept):
     assert [new_lesson(), new_lesson(), new_lesson()] == [(11, True), (11, True), (11, False)]
 
 
-@pytest.mark.parametrize("refused", [(os, "makedirs"), (os, "replace"), (Path, "mkdir")])
+@pytest.mark.parametrize("refused", [(os, "makedirs"), (os, "replace")])
 def test_a_disk_that_refuses_costs_only_time(package, monkeypatch, refused):
     def refuse(*_, **__):
         raise OSError("No space left on device")

@@ -120,9 +120,9 @@ def test_students_t_is_scipys():
 
 
 def test_adding_up_yields_each_total_and_closes_the_chunks():
-    parts = (Tally.of([[1, n]], counts=[n, 1]) for n in itertools.count())
+    parts = (Tally.of([[1, n]]) for n in itertools.count())
     run = montecarlo.add_up(parts)
-    assert [tally.counts.tolist() for tally in itertools.islice(run, 3)] == [[0, 1], [1, 2], [3, 3]]
+    assert [tally.sums.tolist() for tally in itertools.islice(run, 3)] == [[1, 0], [2, 1], [3, 3]]
     run.close()
     assert list(parts) == []
 

@@ -7,7 +7,6 @@ import re
 from typing import NamedTuple
 
 from ... import cards
-from ..._support import arguments
 from ..._support.arguments import shown
 from ..._support.files import named
 from .. import saved_rules
@@ -55,7 +54,6 @@ def read_chart(path: str | os.PathLike[str]) -> Chart:
 
 def parse_chart(content: bytes) -> Chart:
     """The chart in a file's bytes, as an upload gives them."""
-    arguments.instance("content", content, bytes, "Path('a.csv').read_bytes()")
     lines = _lines(content)
     texts = {line: ",".join(cell for cell in cells if cell) for line, cells in lines.items()}
     rules = saved_rules.rules_in(texts)

@@ -39,7 +39,6 @@ def advise(
         return Advice({str(action): values[str(action)] for action in legal})
 
     shoe = best.shoe.less(card for other in others for card in other)
-    shoe.less([*hand, upcard])  # refuses cards that are not there
     family = families(best.rules, shoe, Action.SPLIT in legal)
     plan = best._opening  # the play that the split's price assumed
     card = hand[0]

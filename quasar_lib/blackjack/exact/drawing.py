@@ -66,7 +66,7 @@ def average_after_a_card(family: Family, these: Ints, value: Floats) -> Floats:
     """For each of these hands, the average over the next card of value(hand + card)."""
     grown = hands.NEXT[these]  # [hand, card]: the hand that each card makes
     busts = grown >= family.size
-    # A bust has no value to look up. So look up hand 0 in its place, and then overwrite that.
+    # A bust has no value to look up. So look up hand 0 instead, and then overwrite that.
     value_after = value.take(np.where(busts, 0, grown), axis=1)  # [shoe, hand, card, upcard]
     value_after[:, busts] = 0
 

@@ -141,7 +141,7 @@ def _dealer_odds(
     if shoe.finite:
         can_be_dealt = (gone <= shoe.counts).all(axis=1)
         needed = np.flatnonzero(can_be_dealt)
-    place_of_set = np.zeros(len(gone), dtype=int)
-    place_of_set[needed] = np.arange(len(needed))
+    row_of_set = np.zeros(len(gone), dtype=int)
+    row_of_set[needed] = np.arange(len(needed))
     odds = final_odds(shoe.after(gone[needed]), shoe.finite, walk_for(hit_soft_17, with_22))
-    return odds, [place_of_set[sets] for sets in sets_by_family]
+    return odds, [row_of_set[sets] for sets in sets_by_family]

@@ -83,7 +83,7 @@ def deal_rounds(
                 ready, state = _shuffle_more(cards, infinite, start, ready, end + 2, state)
                 continue
 
-            if counting:  # the bet was placed before the deal, on the cards of earlier rounds
+            if counting:  # the bet was made before the deal, on the cards of earlier rounds
                 true_count = running_count * 52 // (size - start)
                 column = unsigned(TOP_COUNT + max(-TOP_COUNT, min(true_count, TOP_COUNT)))
                 batches[batch, ROUNDS, column] += 1

@@ -1,4 +1,4 @@
-"""Millions of real rounds, with an interval around every figure."""
+"""Millions of real rounds, with an interval around every average."""
 
 import math
 from collections import Counter
@@ -66,10 +66,8 @@ class Run(Frozen):
     def frequency_by_count(self) -> dict[int, Estimate]:
         """The share of the rounds that began at each true count."""
         every, _ = columns(np.ones(len(self.true_counts)))
-        # With no counting, every round is at count 0, and its share is certain.
-        possible = (0, 1) if len(self.true_counts) > 1 else (1, 1)
         return {
-            count: self.tally.ratio(rounds, every, possible, self.clump)
+            count: self.tally.ratio(rounds, every, (0, 1), self.clump)
             for count, rounds, _ in self._counts_seen()
         }
 

@@ -28,7 +28,7 @@ def plus(hand, card):
 class Count:
     """Best play, or with a chart, that chart's play.
 
-    `split` is the card that was split, or 0. `room` is how many more splits the player will make.
+    `split` is the card that was split, or 0. `spare` is how many more splits the player will make.
     """
 
     def __init__(self, rules, shoe, chart=None):
@@ -36,11 +36,11 @@ class Count:
         for name in ("value", "choose", "act", "next_hand", "dealer"):
             setattr(self, name, cache(getattr(self, name)))
 
-    def room(self, hand):
+    def spare(self, hand):
         once = hand[0] == 1 and not self.rules.resplit_aces
         return min(self.rules.max_hands - 1, 1 if once else 99)
 
-    def legal(self, hand, split, room):
+    def legal(self, hand, split, spare):
         rules, two = self.rules, len(hand) == 2
         totals = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}[rules.double_on]
         doubles = not split or (rules.double_after_split and split != 1)
@@ -48,13 +48,13 @@ class Count:
             "stand": True,
             "hit": rules.hit_split_aces or split != 1,
             "double": two and doubles and total(hand) in totals,
-            "split": two and hand[0] == hand[1] and room > 0,
+            "split": two and hand[0] == hand[1] and spare > 0,
             "surrender": two and not split and rules.surrender,
         }
         return [action for action in allowed if allowed[action]]
 
-    def choose(self, hand, up, split, room):
-        legal = self.legal(hand, split, room)
+    def choose(self, hand, up, split, spare):
+        legal = self.legal(hand, split, spare)
         if self.chart:
             row = f"{'soft' if total(hand) > sum(hand) else 'hard'} {total(hand)}"
             if "split" in legal:
@@ -68,7 +68,7 @@ class Count:
         return next(a for a in legal if values[a] > max(values.values()) - 1e-12)
 
     def values(self, hand, up):
-        return {a: self.value(hand, up, a, True) for a in self.legal(hand, 0, self.room(hand))}
+        return {a: self.value(hand, up, a, True) for a in self.legal(hand, 0, self.spare(hand))}
 
     def value(self, hand, up, action, natural):
         """Over the hole cards that a peek leaves possible."""
@@ -80,19 +80,19 @@ class Count:
         stops_early = action == "split" and not self.chart
         return max(
             sum(
-                p * self.opening(rest, hand, (up, hole), action, natural, room)
+                p * self.opening(rest, hand, (up, hole), action, natural, spare)
                 for hole, p, rest in holes
             )
-            for room in (range(1, self.room(hand) + 1) if stops_early else [self.room(hand)])
+            for spare in (range(1, self.spare(hand) + 1) if stops_early else [self.spare(hand)])
         ) / (sum(p for _, p, _ in holes) or 1)
 
-    def opening(self, shoe, hand, dealer, action, natural, room):
+    def opening(self, shoe, hand, dealer, action, natural, spare):
         dealer_blackjack = set(dealer) == {1, 10}
         if natural and hand == (1, 10) and action == "stand":
             return 0 if dealer_blackjack else self.rules.blackjack_pays
         if action == "surrender":
             return -1 if dealer_blackjack else -self.rules.surrender_costs
-        return self.act(shoe, dealer, hand, action, 0, room * (action == "split"), 0, ())
+        return self.act(shoe, dealer, hand, action, 0, spare * (action == "split"), 0, ())
 
     def expected_return(self):
         result = 0
@@ -101,26 +101,26 @@ class Count:
                 for two, p3, shoe3 in draws(shoe2):
                     hand = plus((one,), two)
                     natural = hand == (1, 10)
-                    action = "stand" if natural else self.choose(hand, up, 0, self.room(hand))
+                    action = "stand" if natural else self.choose(hand, up, 0, self.spare(hand))
                     for hole, p4, _ in draws(shoe3):
                         peeked = self.rules.peek and {up, hole} == {1, 10}
                         value = natural - 1 if peeked else self.value(hand, up, action, True)
                         result += p1 * p2 * p3 * p4 * value
         return result
 
-    def act(self, shoe, dealer, hand, action, split, room, waiting, done):
+    def act(self, shoe, dealer, hand, action, split, spare, waiting, done):
         """`waiting` counts the split cards yet to be played, `done` holds each (total, bet)."""
 
         def finish(shoe, hand, bet):
             mine = min(total(hand), 22)
             if mine == 22 and self.rules.both_bust_pays == -1:  # the dealer need not play for it
-                return -bet + self.next_hand(shoe, dealer, split, room, waiting, done)
-            return self.next_hand(shoe, dealer, split, room, waiting, plus(done, (mine, bet)))
+                return -bet + self.next_hand(shoe, dealer, split, spare, waiting, done)
+            return self.next_hand(shoe, dealer, split, spare, waiting, plus(done, (mine, bet)))
 
         if action == "stand":
             return finish(shoe, hand, 1)
         if action == "split":
-            return self.next_hand(shoe, dealer, hand[0], room - 1, waiting + 2, done)
+            return self.next_hand(shoe, dealer, hand[0], spare - 1, waiting + 2, done)
         result = 0
         for card, p, rest in draws(shoe):
             now = plus(hand, card)
@@ -128,17 +128,17 @@ class Count:
                 result += p * finish(rest, now, 2 if action == "double" else 1)
             else:
                 then = self.choose(now, dealer[0], split, 0)
-                result += p * self.act(rest, dealer, now, then, split, room, waiting, done)
+                result += p * self.act(rest, dealer, now, then, split, spare, waiting, done)
         return result
 
-    def next_hand(self, shoe, dealer, split, room, waiting, done):
+    def next_hand(self, shoe, dealer, split, spare, waiting, done):
         if not waiting:
             return sum(bet * self.dealer(shoe, dealer, mine) for mine, bet in done)
         result = 0
         for card, p, rest in draws(shoe):
             hand = plus((split,), card)
-            action = self.choose(hand, dealer[0], split, room)
-            result += p * self.act(rest, dealer, hand, action, split, room, waiting - 1, done)
+            action = self.choose(hand, dealer[0], split, spare)
+            result += p * self.act(rest, dealer, hand, action, split, spare, waiting - 1, done)
         return result
 
     def dealer(self, shoe, hand, mine):

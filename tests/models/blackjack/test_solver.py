@@ -216,7 +216,7 @@ def test_the_three_arrays_agree_with_the_codes():
 
 
 def test_editing_a_chart_makes_a_copy():
-    cell = NEVER_BUST.with_code("Hard  16", "k", "H")
+    cell = NEVER_BUST.with_code("hard 16", "k", "H")
     assert [cell.code("hard 16", up) for up in (9, 10)] == ["S", "H"]
     assert cell != NEVER_BUST and cell.with_code("hard 16", None, "S") == NEVER_BUST
     with pytest.raises(ValueError, match="hard 16"):

@@ -187,5 +187,5 @@ def test_separate_matches_spread_as_the_square_root():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_card_that_is_named_in_full_is_the_one_dealt(seed):
-    one, two = next(duel.watch(seed, first=["K", "K♥", "t♦", "Q"])).hands
-    assert (one[0][0], one[1], two[0], two[1][0]) == ("K", "K♥", "10♦", "Q")
+    one, two = next(duel.watch(seed, first=["K♥", "K", "t♦", "Q"])).hands
+    assert (one[0], one[1][0], two[0], two[1][0]) == ("K♥", "K", "10♦", "Q")

@@ -91,9 +91,9 @@ def test_a_fee_in_cents(fee, chance):
 def test_sweeping_finds_what_the_equations_do(seed, monkeypatch):
     small = small_game(seed)
     game = replace(small, fee=small.fee + seed % 3 / 7)
-    monkeypatch.setattr(goal._Planner, "choose_method", lambda *_: False)
+    monkeypatch.setattr(goal._Planner, "sweeps_are_quicker", lambda *_: False)
     solved = quasar.best_quest(game, bankroll=5, goal=4)
-    monkeypatch.setattr(goal._Planner, "choose_method", lambda *_: True)
+    monkeypatch.setattr(goal._Planner, "sweeps_are_quicker", lambda *_: True)
     swept = quasar.best_quest(game, bankroll=5, goal=4)
     assert swept.chances == approx(solved.chances, rel=1e-10, abs=0)
 
@@ -105,7 +105,7 @@ def test_a_tiny_chance_is_planned_for_too():
     assert quasar.best_quest(game, 2, 198).chance == approx(8 / (9**100 - 1), rel=1e-9, abs=0)
 
 
-def test_a_payout_that_equals_the_fee_is_no_place_to_rest():
+def test_a_payout_that_equals_the_fee_is_not_taken_for_ever():
     game = Game({0: 2, 1: 3}, {"toss": [1, 2]}, target=1, fee=2, starts=[0])
     assert quasar.solve(game).action[0] == "stay"
     best = quasar.best_quest(game, bankroll=2, goal=1)

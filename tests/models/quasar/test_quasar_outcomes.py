@@ -239,6 +239,11 @@ def test_a_table_that_is_too_large_is_refused_before_any_of_it_is_worked_out(gam
         quasar.profit_percentiles(BEST, games)
 
 
+def test_a_quest_with_a_million_bankrolls_is_refused():
+    with pytest.raises(ValueError, match="too many different bankrolls"):
+        quasar.quest(coin(1, 1), bankroll=500_000, goal=500_000)
+
+
 def test_an_odd_prize_gives_the_totals_of_a_plain_count():
     strategy = quasar.solve(Game(Game().payouts | {19: 333.33}))
     cents = {
@@ -286,18 +291,18 @@ def by_sparse_equations(strategy, bankroll, goal):
     """The quest, from one equation for each bankroll that play reaches, in whole cents."""
     fee, start, top = (round(100 * x) for x in (strategy.game.fee, bankroll, bankroll + goal))
     odds = {round(100 * pay) - fee: p for pay, p in quasar.payout_odds(strategy).items()}
-    held, place, links, wins = [start], {start: 0}, [], Counter()
+    held, row_of, links, wins = [start], {start: 0}, [], Counter()
     for row, now in enumerate(held):
         for profit, chance in odds.items():
             if now + profit >= top:
                 wins[row] += chance
             elif now + profit >= fee:
-                if now + profit not in place:
-                    place[now + profit] = len(held)
+                if now + profit not in row_of:
+                    row_of[now + profit] = len(held)
                     held.append(now + profit)
-                links.append((chance, row, place[now + profit]))
-    chances, *places = zip(*links or [(0, 0, 0)])
-    moves = sparse.csc_matrix((chances, places), shape=(len(held),) * 2)
+                links.append((chance, row, row_of[now + profit]))
+    chances, *cells = zip(*links or [(0, 0, 0)])
+    moves = sparse.csc_matrix((chances, cells), shape=(len(held),) * 2)
     solve = splu(sparse.identity(len(held), format="csc") - moves).solve
     won = solve(np.array([wins[row] for row in range(len(held))], dtype=float))
     return won[0], solve(np.ones(len(held)))[0], solve(won)[0] / won[0]
