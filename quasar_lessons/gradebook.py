@@ -23,10 +23,9 @@ Progress = dict[Key, Verdict]  # one student's
 
 class Gradebook:
     def __init__(self, progress: dict[str, Progress], keys: set[Key]) -> None:
-        self.nothing = [name for name in progress if not progress[name]]
+        self.with_no_lessons = [name for name in progress if not progress[name]]
         # Zeros in front, so that exercise 10 follows 9.
         self.keys = sorted(keys, key=lambda key: (key[0], re.sub(r"^\d$", r"0\g<0>", key[1])))
-        self.lessons = sorted({lesson for lesson, _ in keys})
         self.progress = {
             name: {key: found.get(key, Verdict(*key)) for key in self.keys}
             for name, found in progress.items()
@@ -42,8 +41,8 @@ class Gradebook:
                 rows.append([name, *key, verdict.status, verdict.mistake, note])
         _write(rows, "utf-8-sig")  # this table is for programs too, which expect no signature
 
-    def write_students(self, required: set[Key]) -> None:
-        rows: list[list[object]] = [[*BY_STUDENT.split(), *self.lessons]]
+    def write_students(self, lessons: list[str], required: set[Key]) -> None:
+        rows: list[list[object]] = [[*BY_STUDENT.split(), *lessons]]
         for name, found in self.progress.items():
             passed = {key for key in found if found[key].status == "passed"}
             by_lesson = Counter(lesson for lesson, _ in passed & required)
@@ -53,7 +52,7 @@ class Gradebook:
                 homework = "; ".join([verdict.status, *self._remarks(name, HOMEWORK, verdict)])
             student = f"'{name}" if CHANGED_AS_A_NUMBER.fullmatch(name) else name
             totals = by_lesson.total(), len(required), len(passed - required), seen
-            rows.append([student, *totals, homework, *(by_lesson[each] for each in self.lessons)])
+            rows.append([student, *totals, homework, *(by_lesson[each] for each in lessons)])
         _write(rows, "utf-8")
 
     def _remarks(self, name: str, key: Key, verdict: Verdict) -> list[str]:
@@ -67,8 +66,8 @@ class Gradebook:
             name: {key[0] for key, each in found.items() if each.attempted or each.saw_solution}
             for name, found in self.progress.items()
         }
-        idle = [name for name in begun if not begun[name] and name not in self.nothing]
-        _list("Handed in nothing", self.nothing)
+        idle = [name for name in begun if not begun[name] and name not in self.with_no_lessons]
+        _list("Handed in nothing", self.with_no_lessons)
         _list("Answered nothing", idle)
 
         for lesson in sorted(set().union(*begun.values())):

@@ -26,11 +26,11 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
         return 1
     shipped: list[Verdict] = []
     required: list[Verdict] = []
-    for lesson in edition.lessons.values():
-        shipped += verdicts.in_notebook(lesson)
+    for notebook in edition.lessons.values():
+        shipped += verdicts.in_notebook(notebook)
         before = takewhile(
             lambda cell: cell.cell_type != "markdown" or not SUMMARY.search(cell.source),
-            lesson.cells,
+            notebook.cells,
         )
         required += verdicts.in_notebook({"cells": before})
 
@@ -65,12 +65,12 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
         say(f"There are no lessons, and no students' folders, in {folder}.")
         return 1
 
-    # The edition's exercises, and any others that were checked, such as a teacher's own.
-    keys = {aliases.get(verdict.key, verdict.key) for verdict in shipped}
-    keys |= {key for found in progress.values() for key in found if found[key].attempted}
-    book = gradebook.Gradebook(progress, keys)
+    ours = {aliases.get(verdict.key, verdict.key) for verdict in shipped}
+    others = {key for found in progress.values() for key in found if found[key].attempted}
+    book = gradebook.Gradebook(progress, ours | others)
     if by_student:
-        book.write_students({aliases.get(verdict.key, verdict.key) for verdict in required})
+        lessons = sorted({lesson for lesson, _ in ours})
+        book.write_students(lessons, {aliases.get(each.key, each.key) for each in required})
     else:
         book.write_exercises()
     book.summarise()
