@@ -262,7 +262,7 @@ exercise = {
             },
         },
     ),
-    6: Answers(
+    "queue": Answers(
         full_queue,
         hints=[
             "The reserve is the distance from 40 jobs. A second with no new job adds 1 to it, and "

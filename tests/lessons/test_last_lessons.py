@@ -368,8 +368,8 @@ def test_the_full_queue_by_equations():
     spare = 39 - 10  # more jobs that the server can hold
     right = 1e9 * ruin_by_equations({1: 0.5, 0: 0.3, -1: 0.15, -2: 0.05}, spare, 39)
     assert lesson11.full_queue() == approx({"crashes in a billion": right}, abs=1)
-    assert lesson11.exercise[6].check({"crashes in a billion": right}).passed
-    assert "too small" in lesson11.exercise[6].check({"crashes in a billion": right / 1e9}).message
+    assert lesson11.exercise["queue"].check({"crashes in a billion": right}).passed
+    assert "too small" in lesson11.exercise["queue"].check({"crashes in a billion": right / 1e9}).message
 
 
 @pytest.mark.parametrize("loading", [0.5, 1.25, 3])
