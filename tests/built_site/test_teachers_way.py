@@ -106,7 +106,7 @@ def test_from_the_first_command_to_the_marks(project):
 
     # A download from the site stays the teacher's edition in the installed course.
     shutil.copytree(SITE / "run/files", "downloaded")
-    typed("python run.py lessons downloaded --copy-only")
+    assert "the course's website" in typed("python run.py lessons downloaded --copy-only")
     assert [path.name for path in Path("downloaded").glob("*.ipynb")] == [ONE]
 
     typed(HAND_OUT)
