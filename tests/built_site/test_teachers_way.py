@@ -89,7 +89,7 @@ def test_from_the_first_command_to_the_marks(project):
             lesson.rename(OURS / "cut" / lesson.name)
     (OURS / "our_exercises.py").write_text(MODULE)
     run_and_save(OURS, STARTER)
-    data = ["data/lib/a 5% #1.csv", "data/Untitled.txt"]
+    data = ["data/lib/a & b.csv", "data/Untitled.txt"]
     for name in [*data, "key.txt", "kept-work/design.txt", "data/.hidden"]:
         (OURS / name).parent.mkdir(parents=True, exist_ok=True)
         (OURS / name).write_text("1" if name in data else "for the teacher's eyes")

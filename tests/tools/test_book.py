@@ -86,7 +86,7 @@ def test_a_teachers_own_06_runs_but_for_its_tagged_cell(ours):
 
 
 def test_a_notebook_is_published_as_it_was_saved(ours):
-    name = "Week #2: 50% & <b>café?"
+    name = "Week 2: C++ & <b>café"
     (ours / "data/a b.csv").write_text("1")
     widget = {cells.WIDGET: {"model_id": "a"}, "text/plain": "IntSlider()"}
     outputs = [
@@ -137,6 +137,14 @@ def test_a_file_that_students_do_not_get_is_named_with_its_notebook(ours, source
     (ours / "die.png").touch()
     save(ours / "week.ipynb", text(source))
     with pytest.raises(ValueError, match=f"week.ipynb refers to .*{re.escape(missing)}.* data "):
+        published(ours)
+
+
+@pytest.mark.parametrize("name", ["week #2.ipynb", "why?.ipynb", "data/5%.ipynb"])
+def test_a_name_that_the_browser_could_not_open_is_refused(ours, name):
+    save(ours / "week.ipynb", code("1"))
+    save(ours / name, code("1"))
+    with pytest.raises(ValueError, match=f"{re.escape(name)}. Rename it"):
         published(ours)
 
 

@@ -6,15 +6,12 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
-OLDEST_NODE = 18
 
 
 def require_node() -> None:
-    if shutil.which("node") and shutil.which("npm"):
-        version = run("ask Node.js for its version", "node", "--version")  # such as v20.1.0
-        if int(version.removeprefix("v").split(".")[0]) >= OLDEST_NODE:
-            return
-    raise OSError(f"The build needs Node.js {OLDEST_NODE} or later, with npm, on the PATH.")
+    """If it is too old, npm says so when it fetches Pyodide."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise OSError("The build needs Node.js 18 or later, with npm, on the PATH.")
 
 
 def run(purpose: str, program: str, *arguments: str | Path, folder: Path = PROJECT) -> str:
@@ -37,6 +34,6 @@ def from_pip(requirements: list[str], folder: Path, *options: str) -> None:
 
 def from_npm(package: str, versions: str, folder: Path) -> Path:
     """Install a package under the folder, and return where its files are."""
-    install = ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", str(folder)]
-    run(f"fetch {package} with npm", "npm", *install, f"{package}@{versions}")
+    install = ["install", "--engine-strict", "--ignore-scripts", "--no-audit", "--no-fund"]
+    run(f"fetch {package} with npm", "npm", *install, "--prefix", folder, f"{package}@{versions}")
     return folder / "node_modules" / package

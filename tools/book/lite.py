@@ -88,6 +88,7 @@ def hand_out(edition: Edition, folder: Path) -> None:
     folder.mkdir(parents=True)
     for name in edition.lessons:
         notebook = edition.copy_of(name, edition.teacher and TEACHER)
+        notebook.metadata.language_info = {"name": "python"}  # or Jupyter asks for a kernel
         if needs_installed_course(notebook):
             for cell in notebook.cells:
                 if cell.cell_type == "code":
