@@ -109,7 +109,7 @@ def test_the_teachers_files_work_and_the_download_goes_on_installed(built, tmp_p
     assert [path.name for path in folder.glob("*.ipynb")] == [LESSON]
     assert (folder / "data" / "rolls.npy").read_bytes() == NOT_TEXT
     notebook = NotebookClient(nbformat.read(folder / LESSON, as_version=4)).execute(cwd=folder)
-    assert "✓" in str(notebook.cells[-1].outputs)
+    assert "✓" in str(notebook.cells[len(CELLS)].outputs)
 
 
 def test_a_corrected_lesson_is_locked_while_it_takes_the_students_work(built, tmp_path):

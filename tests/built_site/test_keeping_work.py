@@ -147,7 +147,7 @@ def test_stopping_one_lesson_leaves_another_running_and_its_advice_is_true(tab, 
     [
         "n = 0\nwhile n < 10: print(n)",
         "import sys\nwhile True: print('x' * 5000, file=sys.stderr)",
-        "from quasar_lib import plots\nwhile True: display(plots.bars({1: 2, 3: 4}))",
+        "from quasar_lib import plots\nwhile True: display(plots.bars({'a': {1: 2}}))",
     ],
     ids=["lines", "long lines", "pictures"],
 )

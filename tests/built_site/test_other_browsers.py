@@ -15,13 +15,14 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from benchmarks import visiting
 from benchmarks.browser import PATIENCE
 
-# Playwright cannot drive Debian's WebKit, so the visit is a script that runs in the page.
+# Playwright drives only its own builds of these two, so the visit is a script in the page.
 VISIT = Path(__file__).with_name("visit.js").read_text(encoding="utf-8")
+SCRIPT = {"script": f"return (async () => {{ {VISIT} }})()", "args": []}
+SESSION = {"unhandledPromptBehavior": "accept", "timeouts": {"script": 5 * PATIENCE}}
 QUIET_FIREFOX = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
@@ -39,66 +40,26 @@ def program(*names):
     return found
 
 
-@contextmanager
-def firefox():
-    """Yields a function that opens an address, and returns what the visit found there."""
-    path = program("firefox-esr", "firefox")
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=path, firefox_user_prefs=QUIET_FIREFOX
-        )
-        page = browser.new_page()
-        page.on("dialog", lambda dialog: dialog.accept())
-
-        def visit(address):
-            page.goto(address, timeout=PATIENCE)
-            return page.evaluate(f"async () => {{ {VISIT} }}")
-
-        yield visit
-        browser.close()
-
-
-@contextmanager
-def webkit():
-    """The same, by the WebDriver protocol, on a screen that nobody sees."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    driver = subprocess.Popen(
-        [
-            program("xvfb-run"),
-            "-a",
-            program("WebKitWebDriver"),
-            "--host=127.0.0.1",
-            f"--port={port}",
-        ],
-        env=os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
-        start_new_session=True,
-    )
+        return probe.getsockname()[1]
 
-    def ask(path, **body):
-        connection = HTTPConnection("127.0.0.1", port)
-        connection.request("POST", path, json.dumps(body))
-        response = connection.getresponse()
-        value = json.load(response)["value"]
-        assert response.status == 200, value
-        return value
 
-    def visit(address):
-        ask(f"/session/{session}/url", url=address)
-        script = f"return (async () => {{ {VISIT} }})()"
-        return ask(f"/session/{session}/execute/sync", script=script, args=[])
-
+@contextmanager
+def running(command, port, home):
+    """Start a program, and wait until it listens."""
+    env = os.environ | {"HOME": str(home), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    process = subprocess.Popen(command, env=env, start_new_session=True)
     try:
+        deadline = time.monotonic() + PATIENCE / 1000
         while not is_listening(port):
-            assert driver.poll() is None
+            assert process.poll() is None and time.monotonic() < deadline
             time.sleep(0.1)
-        wishes = {"unhandledPromptBehavior": "accept", "timeouts": {"script": 5 * PATIENCE}}
-        session = ask("/session", capabilities={"alwaysMatch": wishes})["sessionId"]
-        yield visit
+        yield
     finally:
-        os.killpg(driver.pid, signal.SIGTERM)
-        driver.wait()
+        os.killpg(process.pid, signal.SIGTERM)
+        process.wait()
 
 
 def is_listening(port):
@@ -106,10 +67,60 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@pytest.mark.parametrize("browser", [firefox, webkit])
-def test_an_answer_passes_a_panel_moves_and_both_are_there_next_time(browser):
-    with visiting.hosting() as server, browser() as visit:
+def two_visits_in_firefox(address, home):
+    """By Marionette, whose messages are a length, a colon, and that much JSON."""
+    port = free_port()
+    with (home / "user.js").open("w") as settings:
+        for name, value in (QUIET_FIREFOX | {"marionette.port": port}).items():
+            print(f'user_pref("{name}", {json.dumps(value)});', file=settings)
+
+    def hear():
+        length = b""
+        while (byte := line.read(1)).isdigit():
+            length += byte
+        return json.loads(line.read(int(length)))
+
+    def ask(command, body):
+        message = json.dumps([0, 0, f"WebDriver:{command}", body])
+        connection.sendall(f"{len(message)}:{message}".encode())
+        _, _, error, result = hear()
+        assert not error, error
+        return result.get("value")
+
+    firefox = [program("firefox-esr", "firefox"), "--headless", "--marionette", "--profile", home]
+    with running(firefox, port, home), socket.create_connection(("127.0.0.1", port)) as connection:
+        line = connection.makefile("rb")
+        hear()  # its greeting
+        ask("NewSession", SESSION)
+        for _ in range(2):
+            ask("Navigate", {"url": address})
+            yield ask("ExecuteScript", SCRIPT)
+
+
+def two_visits_in_webkit(address, home):
+    """By WebDriver, on a screen that nobody sees."""
+    port = free_port()
+
+    def ask(path, body):
+        connection = HTTPConnection("127.0.0.1", port)
+        connection.request("POST", path, json.dumps(body))
+        response = connection.getresponse()
+        value = json.load(response)["value"]
+        assert response.status == 200, value
+        return value
+
+    driver = [program("WebKitWebDriver"), "--host=127.0.0.1", f"--port={port}"]
+    with running([program("xvfb-run"), "--auto-servernum", *driver], port, home):
+        session = ask("/session", {"capabilities": {"alwaysMatch": SESSION}})["sessionId"]
+        for _ in range(2):
+            ask(f"/session/{session}/url", {"url": address})
+            yield ask(f"/session/{session}/execute/sync", SCRIPT)
+
+
+@pytest.mark.parametrize("two_visits", [two_visits_in_firefox, two_visits_in_webkit])
+def test_an_answer_passes_a_panel_moves_and_both_are_there_next_time(two_visits, tmp_path):
+    with visiting.hosting() as server:
         address = f"{server.address}run/notebooks/index.html?path=02_quasar_casino.ipynb"
-        first, second = visit(address), visit(address)
+        first, second = two_visits(address, tmp_path)
     assert first == {"answered": False, "prize": "400", "errors": [], "passed": True}
     assert second == {"answered": True, "prize": "401", "errors": [], "passed": True}

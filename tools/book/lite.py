@@ -30,6 +30,10 @@ SETTINGS = {
     "appUrl": "./tree",
     "exposeAppInBrowser": True,  # for the tests
     "showLoadingIndicator": True,
+    # A notebook may name a kernel that is not here, or no language. Nobody is asked to choose.
+    "settingsOverrides": {
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+    },
     "disabledExtensions": [
         "@jupyterlab/notebook-extension:cell-executor",  # ours takes its place
         "@jupyter-notebook/notebook-extension:checkpoints",  # we save all the time

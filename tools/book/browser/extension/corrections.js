@@ -62,7 +62,7 @@ async function merge(kernels, copy, lesson, name) {
   const quoted = texts.map((text) => JSON.stringify(text)); // Python reads these as strings
   const code = `__import__("quasar_browser").print_updated(${quoted})`;
 
-  const kernel = await kernels.startNew();
+  const kernel = await kernels.startNew({ name: "python" });
   const request = kernel.requestExecute({ code });
   let printed = "";
   request.onIOPub = ({ content }) => {
