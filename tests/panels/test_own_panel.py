@@ -130,7 +130,7 @@ def test_a_slider_is_announced_when_it_rests_and_two_slides_are_two_steps(monkey
             page_sends(panel, "slide", label="Fee", value=fee)
         assert len(sent) == slides
         page_sends(panel, "rest")
-    page_sends(panel, "still")
+    page_sends(panel, "rest")  # which the announcement brings
     assert "0.10%" in sent[-1][0]["sentence"] and "0.10%" in panel.widget.still  # 1 - 239.77 / 240
     panel.touch("Undo")
     assert panel.game.fee == 220

@@ -2,8 +2,7 @@
 // Panel._hear, in panel.py, answers each event with a frame.
 
 const CALM = 200; // ms after a touch before long work goes on, so that a moving slider comes first
-const REST = 400; // ms after a key press before its slider counts as having come to rest
-const PAINTED = 80; // ms after a result before its still picture is made, so the screen comes first
+const REST = 400; // ms of quiet before a slider has come to rest, or a still picture is made
 const PATIENCE = 2000; // ms to wait for an answer, before sending the next event anyway
 const FOCUSABLE = "button, select, input:not([hidden])";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
@@ -36,7 +35,7 @@ class Line {
     this.panel = panel;
   }
 
-  // `kind` is "touch", "slide", "rest", "still", "look" or "interrupt".
+  // `kind` is "touch", "slide", "rest", "look" or "interrupt".
   send(kind, { label, value, buffers } = {}) {
     const last = this.waiting.at(-1);
     if (kind === "slide" && last?.kind === "slide" && last.label === label) this.waiting.pop();
@@ -106,7 +105,6 @@ class Screen {
   dragged = null; // the slider that the mouse is holding
   clicking = false; // whether the mouse is down on a button, which must not move until it is let go
   restTimer = null;
-  stillTimer = null;
 
   constructor(model, element, signal) {
     this.model = model;
@@ -168,8 +166,7 @@ class Screen {
   receive(message, buffers) {
     if (message.kind === "announce") {
       this.voice.replaceChildren(message.sentence);
-      clearTimeout(this.stillTimer);
-      this.stillTimer = setTimeout(() => this.line.send("still"), PAINTED);
+      this.restSoon();
     } else if (message.kind === "still") {
       const { context } = this.model.widget_manager; // only a notebook has one, and not the demo
       if (context) replaceStill(context.model, message.above, message.picture);
@@ -182,6 +179,11 @@ class Screen {
     }
   }
 
+  restSoon() {
+    clearTimeout(this.restTimer);
+    if (!this.dragged) this.restTimer = setTimeout(() => this.line.send("rest"), REST);
+  }
+
   // What the person does. These methods are named after the browser's events.
 
   input(control) {
@@ -189,8 +191,7 @@ class Screen {
     if (control.type !== "range") return;
     const value = control.dataset.stops.split(" ")[control.value];
     this.line.send("slide", { label: labelOf(control), value });
-    clearTimeout(this.restTimer);
-    if (!this.dragged) this.restTimer = setTimeout(() => this.line.send("rest"), REST);
+    this.restSoon();
   }
 
   async change(control) {
