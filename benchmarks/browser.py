@@ -108,15 +108,17 @@ def browsing(width=1280, height=720, has_touch=False):
     """A page that can reach this machine alone. `page.outside` lists what else it asked for."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height}, has_touch=has_touch)
-        page.set_default_timeout(PATIENCE)
+        size = {"width": width, "height": height}
+        context = browser.new_context(viewport=size, has_touch=has_touch)
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
         page.outside = []
 
         def block(route):
             page.outside.append(route.request.url)
             route.abort()
 
-        page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), block)
+        context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), block)
         try:
             yield page
         finally:

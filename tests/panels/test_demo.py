@@ -115,7 +115,7 @@ def test_a_teachers_own_page_keeps_designs_names_a_slip_and_says_when_to_reload(
         expect(notice).to_contain_text("Reload this page")
         page.context.set_offline(False)
 
-        page.unroute_all()  # Playwright's routing would lose the page's last request
+        page.context.unroute_all()  # Playwright's routing would lose the page's last request
         page.goto("about:blank")
         give_up = time.monotonic() + 30
         for kernel in (first, second):  # a page that is reloaded or closed leaves no kernel

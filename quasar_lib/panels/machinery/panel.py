@@ -24,6 +24,7 @@ from .screen import Screen
 from .view import View, group
 
 SLICE = 0.03  # seconds of long work between two frames
+SUFFIXES = export.suffixes()  # once, since finding them asks the disk
 
 
 @dataclass(eq=False)
@@ -259,7 +260,7 @@ class Panel:
         if not self.shown.pictures:
             return []
         tools = [button("The numbers", self._toggle_numbers, pressed=self._showing_numbers)]
-        for suffix in export.suffixes():
+        for suffix in SUFFIXES:
             label = "Download " + suffix.removeprefix(".").upper()
             tools.append(button(label, partial(self._download, suffix)))
         return tools
