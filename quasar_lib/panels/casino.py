@@ -27,9 +27,6 @@ class Casino(Panel):
     old: quasar.Game | None = None  # to compare with, if not the game that it opens with
     WORK = ("game",)
 
-    def set_up(self) -> None:
-        design.drawable(self.game)
-
     def view(self) -> View:
         before = self.start["old"] or self.start["game"]
         self.old = None if self.game == before else before  # so that `.code` compares them too

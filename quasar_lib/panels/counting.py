@@ -143,7 +143,7 @@ class Counting(AtATable):
         betting = blackjack.betting(self.run, self.bet)
         ruin = chance(betting.risk_of_ruin(self.bankroll))
         source = "From"
-        if self.run.rounds < ROUNDS and self.working:
+        if self.working:
             source = "Still counting: rough figures, from"
             ruin = "…"
         elif self.run.rounds < ROUNDS:

@@ -12,7 +12,6 @@ from .._support import arguments
 from ..plots import quasar as pictures
 from ..plots.machinery import numerals
 from ..plots.machinery.graph import Graph
-from ..quasar.game import MOST_CREDITS
 from .machinery import Control, slider, steps, text_box
 
 MOST_TARGET = 200  # beyond this, a score's bar is thinner than a line
@@ -50,14 +49,13 @@ class Knobs:
 
     def fee(self) -> Control:
         def charge(fee: float) -> None:
-            self.use(replace(self.game, fee=arguments.number("Fee", fee, 0, MOST_CREDITS)))
+            self.use(replace(self.game, fee=fee))
 
         highest = max([2 * self.usual.fee, *self.usual.payouts.values()])
         return slider("Fee", self.game.fee, amounts(0, highest), charge, free=True)
 
     def prizes(self) -> list[Control]:
         def pay(score: int, credits: float) -> None:
-            arguments.number("A prize", credits, -MOST_CREDITS, MOST_CREDITS)
             self.use(replace(self.game, payouts={**self.game.payouts, score: credits}))
 
         sizes = [0, self.usual.fee, *self.usual.payouts.values()]

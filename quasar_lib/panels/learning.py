@@ -36,7 +36,6 @@ class Learning(Panel):
             raise TypeError("learner must be a function that takes a seed and yields charts.")
         self.best = blackjack.best_chart(self.rules, doubling=False, splitting=False)
         self.seeded: int | None = None  # the seed that the charts came from
-        self.stopped_at: object = None  # the games and the seed at which it last fell short
 
     def learning(self, games: int) -> Generator[None, None, None]:
         """Play on until that many games. Charts that were passed on the way are remembered."""
@@ -74,8 +73,6 @@ class Learning(Panel):
             raise ValueError("The learner yielded no chart.")
         if not self.working:
             # The slider shows what was really played.
-            if games > max(self.charts):
-                self.stopped_at = (max(self.charts), seed)
             games = max(min(self.charts), min(games, max(self.charts)))
             self.games = games
             self.working_on = (games, seed)
@@ -84,8 +81,6 @@ class Learning(Panel):
         title = f"What it has learned from {played:,} games"
         if self.working:
             title += " so far…"
-        elif self.stopped_at == (games, seed):
-            title += ", when it was stopped"
         picture = ChartPicture(self.charts[played], title, self.best, "are mistakes", only=TOTALS)
         wrong = len(picture.changes())
 

@@ -55,7 +55,7 @@ class Players(AtATable):
             return NOT_HERE
         hands = arguments.whole("Hands", self.hands, 100, MOST_HANDS)
         results = _results(self.rules, PLAYERS, MOST_HANDS, self.seed)
-        profits = np.hstack([np.zeros((PLAYERS, 1)), results.cumsum(axis=1)])  # from hand 0
+        profits = np.insert(results.cumsum(axis=1), 0, 0, axis=1)  # from hand 0
         played = np.unique(np.linspace(0, hands, 81).astype(int))
         per_hand = blackjack.edge(self.rules)
         std_dev = results.std()
@@ -90,10 +90,6 @@ class LongRun(WithAChart):
     rounds: int = 10**7
     added: tuple[tuple[int, int], ...] = ()  # the seed and the rounds of each run that was added
 
-    def set_up(self) -> None:
-        super().set_up()
-        self.runs: list[dict[int, montecarlo.Estimate]] = []  # each run's estimate, by rounds
-
     def set_table(self, rules: blackjack.Rules) -> None:
         """Basic strategy goes with its table. Any other chart stays as it is."""
         is_basic = self.chart == blackjack.solve(self.rules).chart
@@ -120,7 +116,7 @@ class LongRun(WithAChart):
             yield run.rounds
 
     def all_runs(self) -> Generator[int, None, None]:
-        self.runs = []
+        self.runs: list[dict[int, montecarlo.Estimate]] = []  # each run's estimate, by rounds
         short = [(seed, SHORT_RUN) for seed in range(1, SHORT_RUNS + 1)]
         for seed, rounds in [*short, *self.added]:
             yield from self.simulation(seed, rounds)

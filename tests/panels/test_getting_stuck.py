@@ -1,5 +1,7 @@
 """In the installed course, a slip or a second tab neither freezes the page nor loses work."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks import browser
 
 pytestmark = pytest.mark.thorough
-START_RUNNING = "() => { jupyterapp.commands.execute('notebook:run-cell') }"
+BEGIN = "command => { jupyterapp.commands.execute(command) }"  # and do not wait for its end
 IS_BUSY = "jupyterapp.shell.currentWidget.sessionContext.session.kernel.status == 'busy'"
 
 
@@ -15,7 +17,7 @@ def test_a_loop_that_prints_for_ever_is_cut_off_and_can_be_interrupted(page, lab
     browser.write_notebook(folder / "endless.ipynb", ["n = 0\nwhile n < 10:\n    print(n)", ""])
     browser.open_notebook(page, lab, "endless.ipynb", run=False)
     browser.select_cell(page, 0)
-    page.evaluate(START_RUNNING)
+    page.evaluate(BEGIN, "notebook:run-cell")
     expect(page.get_by_text("is cut off")).to_contain_text("Interrupt Kernel")
     page.get_by_role("button", name="Interrupt the kernel").click()
     expect(page.get_by_text("KeyboardInterrupt").first).to_be_attached()
@@ -29,7 +31,7 @@ def test_an_answer_saved_in_a_second_tab_outlives_a_busy_first_tab(page, lab, fo
     browser.write_notebook(path, [slow, "answer = ..."])
     browser.open_notebook(page, lab, path.name, run=False)
     browser.select_cell(page, 0)
-    page.evaluate(START_RUNNING)
+    page.evaluate(BEGIN, "notebook:run-cell")
     page.wait_for_function(IS_BUSY)
 
     address, token = lab
@@ -43,7 +45,8 @@ def test_an_answer_saved_in_a_second_tab_outlives_a_busy_first_tab(page, lab, fo
 
     (folder / "go on").touch()
     expect(page.locator(".jp-OutputArea").first).to_contain_text("done")
-    page.keyboard.press("ControlOrMeta+s")
-    page.get_by_role("button", name="Revert").click()  # Jupyter asks before it overwrites
+    page.evaluate(BEGIN, "docmanager:save")
+    # Jupyter asks before it overwrites.
+    page.get_by_role("button", name=re.compile("Revert|Reload from Disk")).click()
     expect(page.get_by_text("answer = 42")).to_be_visible()
     assert nbformat.read(path, 4).cells[1].source == "answer = 42"

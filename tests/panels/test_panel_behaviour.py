@@ -356,7 +356,7 @@ def test_a_learner_that_is_stopped_or_broken_into_can_go_on():
             yield games, blackjack.NEVER_BUST
 
     panel = touch(touch(learning.Learning(learner), "Games", 20_000), "Stop")
-    assert panel.games == 2000 and "from 2,000 games, when it was stopped" in words(panel)
+    assert panel.games == 2000 and "from 2,000 games" in words(panel)
     with pytest.raises(KeyboardInterrupt):
         touch(panel, "Games", 20_000).finish()
     assert "from 8,000 games" in repr(touch(panel, "Games", 30_000).still())
