@@ -82,8 +82,7 @@ class Watch(Panel):
         )
 
 
-def _share(count: int, games: int) -> Estimate:
-    share = count / games
+def _share(share: float, games: int) -> Estimate:
     error = math.sqrt(share * (1 - share) / games)
     return Estimate(share, error, 1.96 * error)
 
@@ -107,7 +106,7 @@ class FiveRuns(Panel):
         first = arguments.whole("First seed", self.seed, 0, 10**9)
         runs = {seed: _run(seed) for seed in range(first, first + 5)}
         ours = [run.share("draws") for run in runs.values()]
-        posted = [_share(draws, RUN) for _, _, draws in duel.POSTED_RUNS]
+        posted = [_share(draws / RUN, RUN) for _, _, draws in duel.POSTED_RUNS]
         counts = {
             "Player 1 wins": {seed: run.wins1 for seed, run in runs.items()},
             "Player 2 wins": {seed: run.wins2 for seed, run in runs.items()},
@@ -201,7 +200,7 @@ class Bugs(Panel):
         posted_games = RUN * len(duel.POSTED_RUNS)
         posted = sum(draws for _, _, draws in duel.POSTED_RUNS) / posted_games
         # The error that the post's runs would have, if they played our game.
-        posted_error = math.sqrt(ours.mean * (1 - ours.mean) / posted_games)
+        posted_error = _share(ours.mean, posted_games).std_error
         z = signed((posted - ours.mean) / math.hypot(ours.std_error, posted_error), 1)
         return View(
             [

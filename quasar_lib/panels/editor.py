@@ -73,7 +73,7 @@ class WithAChart(Panel):
             if name:
                 self.load(name, blackjack.read_chart(Path(name).absolute()))
 
-        files = {path.name: path.name for path in sorted(Path().glob("*.csv")) if path.is_file()}
+        files = {path.name: path.name for path in sorted(Path().glob("*.csv"))}
         prompt = "open…" if files else "none yet"
         return menu("Saved chart", "", {prompt: ""} | files, load)
 

@@ -18,6 +18,7 @@ def learner(seed):
     yield 1000, blackjack.NEVER_BUST"""
 
 
+@pytest.mark.thorough
 def test_every_panel_fits_a_small_window_and_axe_finds_nothing_serious(page, lab, folder):
     if not shutil.which("npm") and not os.environ.get("QUASAR_REQUIRE_BROWSER"):
         pytest.skip("no npm on PATH, to fetch axe-core with")

@@ -79,6 +79,7 @@ def test_the_demo_as_a_page_with_a_teachers_game_and_a_slow_kernel(page, tmp_pat
         assert len(sheets) == PANELS + TEXTS
 
 
+@pytest.mark.thorough
 def test_a_teachers_own_page_keeps_designs_names_a_slip_and_says_when_to_reload(page, tmp_path):
     def write(fee):
         code = "from quasar_lib import quasar\nfrom quasar_lib.panels.casino import Casino\n"

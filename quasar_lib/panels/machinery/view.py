@@ -50,8 +50,8 @@ class View:
     def sentence(self) -> str:
         """What a screen reader says after a move."""
         figures = [f"{name}: {value}" for name, value in self.figures.items()]
-        pictures = (picture.describe() for picture in self.pictures)
-        return self.says or sentences(*figures or pictures) or repr(live(self.picture))
+        parts = figures or (picture.describe() for picture in self.pictures)
+        return self.says or sentences(*parts) or repr(live(self.picture))
 
     def settings(self) -> str:
         """How the controls beside the picture stand, for a reader who cannot see them."""
