@@ -86,7 +86,7 @@ def test_a_teachers_own_06_runs_but_for_its_tagged_cell(ours):
 
 
 def test_a_notebook_is_published_as_it_was_saved(ours):
-    name = "Week 2: C++ & <b>café"
+    name = "Week 2, C++ & <b>café"
     (ours / "data/a b.csv").write_text("1")
     widget = {cells.WIDGET: {"model_id": "a"}, "text/plain": "IntSlider()"}
     outputs = [
@@ -140,7 +140,7 @@ def test_a_file_that_students_do_not_get_is_named_with_its_notebook(ours, source
         published(ours)
 
 
-@pytest.mark.parametrize("name", ["week #2.ipynb", "why?.ipynb", "data/5%.ipynb"])
+@pytest.mark.parametrize("name", ["week #2.ipynb", "why?.ipynb", "a: b.ipynb", "data/5%.ipynb"])
 def test_a_name_that_the_browser_could_not_open_is_refused(ours, name):
     save(ours / "week.ipynb", code("1"))
     save(ours / name, code("1"))

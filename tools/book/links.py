@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 from .pages import Page
 
 ELSEWHERE = re.compile(r"//|(?!file:|attachment:)[a-z][\w+.-]+:", re.IGNORECASE)  # as https: is
-BAD_NAME = "JupyterLite cannot open {}. Rename it, with no #, ? or % in its name."
+BAD_NAME = "JupyterLite cannot open {}. Rename it, with none of # ? % : in its name."
 NOT_HANDED_OUT = (
     "{} refers to {}, which students do not get. "
     "Move that file into the folder data and correct the link, or remove the link."
@@ -21,7 +21,7 @@ def connect(pages: list[Page], files: Iterable[str]) -> None:
     addresses |= {page.name: page.file for page in pages}
     sections = {page.name: page.sections for page in pages}
 
-    faults = [BAD_NAME.format(name) for name in addresses if re.search("[#?%]", name)]
+    faults = [BAD_NAME.format(name) for name in addresses if re.search("[#?%:]", name)]
     for page in pages:
         for tag in page.body.select("a[href], [src]"):
             attribute = "href" if tag.name == "a" else "src"
