@@ -21,9 +21,8 @@ from . import equations, money
 from .outcomes import Gains, one_game
 from .solver import Strategy
 
-MOST_BANKROLLS = 50_000  # up to this many, no quest is refused
 MOST_LISTED = 1_000_000  # different bankrolls in the crowd, at one time
-MOST_FOLLOWING = 2 * 10**10  # multiplications
+MOST_WORK = 2 * 10**10  # multiplications
 PYTHON_STEP = 10_000  # one turn of a loop of numpy calls takes as long as this many of them
 LAST_DIGIT = 1e-14  # a share of the answer that is too small to change it
 SHRINKING = 30  # a crowd that has shrunk by exp(-30) is about that small
@@ -60,13 +59,14 @@ def quest(strategy: Strategy, bankroll: float, goal: float = 1000) -> Quest:
     ladder = money.Ladder(limits, odds)
     crowd = _Crowd(odds, limits)
     following = crowd.work(longest_play(odds, limits))
-    if work_of_equations(odds, ladder) < following:
-        return _by_equations(odds, ladder)
-    if ladder.size > MOST_BANKROLLS and following > MOST_FOLLOWING:
+    solving = work_of_equations(odds, ladder)
+    if min(following, solving) > MOST_WORK:
         raise ValueError(
             "That makes too many different bankrolls. "
             "Try a smaller bankroll or goal, or a rounder fee and payouts."
         )
+    if solving < following:
+        return _by_equations(odds, ladder)
     return crowd.follow()
 
 
@@ -178,4 +178,4 @@ def longest_play(odds: Odds, limits: money.Limits) -> int:
         typical = float(end / limits.width) / drift
         extra_for_the_unluckiest = 2 * SHRINKING * variance / drift / drift
         drifting = typical + extra_for_the_unluckiest
-    return math.ceil(min(wandering, drifting, MOST_FOLLOWING))
+    return math.ceil(min(wandering, drifting, MOST_WORK))

@@ -369,7 +369,10 @@ def test_the_full_queue_by_equations():
     right = 1e9 * ruin_by_equations({1: 0.5, 0: 0.3, -1: 0.15, -2: 0.05}, spare, 39)
     assert lesson11.full_queue() == approx({"crashes in a billion": right}, abs=1)
     assert lesson11.exercise["queue"].check({"crashes in a billion": right}).passed
-    assert "too small" in lesson11.exercise["queue"].check({"crashes in a billion": right / 1e9}).message
+    assert (
+        "too small"
+        in lesson11.exercise["queue"].check({"crashes in a billion": right / 1e9}).message
+    )
 
 
 @pytest.mark.parametrize("loading", [0.5, 1.25, 3])
@@ -416,3 +419,8 @@ def test_with_exact_values_no_luck_is_left():
     rng = Random(3)
     payouts = [lesson_11()["payout_without_luck"](exact, rng) for _ in range(200)]
     assert payouts == approx([239.766639] * 200)
+
+
+def test_the_binomial_is_scipys():
+    odds = run_cells("10", "def binomial")["binomial"](24, 0.18)
+    assert list(odds.values()) == approx(stats.binom.pmf(range(25), 24, 0.18))

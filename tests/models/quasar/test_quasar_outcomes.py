@@ -222,6 +222,13 @@ def test_quests_that_are_settled_in_advance():
         quasar.quest(quasar.solve(Game(fee=400, starts=[20])), 1000)
 
 
+def test_a_quest_that_would_take_minutes_is_refused():
+    game = Game(Game().payouts | {20: 801})
+    nearly_fair = quasar.solve(replace(game, fee=round(quasar.solve(game).expected_payout)))
+    with pytest.raises(ValueError, match="smaller bankroll"):
+        quasar.quest(nearly_fair, 25_000, 25_000)
+
+
 def test_amounts_that_are_too_fine_are_refused_with_advice():
     with pytest.raises(ValueError, match="rounder"):
         quasar.quest(quasar.solve(Game({18: 250, 19: 300.0001, 20: 400})), 1000)
