@@ -60,7 +60,7 @@ def test_from_the_link_to_the_report(device, tmp_path):
     assert reported(tmp_path / "class") == [("s101", "01", "1", "passed")]
 
 
-def test_a_design_outlives_a_reload_and_opens_in_the_installed_course(tmp_path):
+def test_a_design_outlives_a_reload_and_opens_in_the_installed_course(tmp_path, monkeypatch):
     lesson = "02_quasar_casino.ipynb"
     with visiting.hosting() as server, visiting.visiting() as page:
         visiting.open_lesson(page, server, lesson)
@@ -87,6 +87,7 @@ def test_a_design_outlives_a_reload_and_opens_in_the_installed_course(tmp_path):
     folder = tmp_path / "my-lessons"
     notebook = nbformat.read(folder / lesson, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell("print(edge_casino.game.payouts[20])"))
+    monkeypatch.setenv("JPY_SESSION_NAME", lesson)  # as JupyterLab does
     NotebookClient(notebook).execute(cwd=folder)
     assert float(notebook.cells[-1].outputs[0].text) == 123
 
@@ -105,9 +106,10 @@ def test_what_the_browser_cannot_do_is_said_in_a_sentence():
     ]
     with visiting.hosting() as server, visiting.visiting() as page:
         visiting.open_lesson(page, server, "00_start_here.ipynb")
+        number = [cell["cell_type"] for cell in visiting.notebook_in(page)["cells"]].index("code")
         for source in attempts:
-            browser.run_cell(page, 1, source)
-            outputs = visiting.notebook_in(page)["cells"][1]["outputs"]
+            browser.run_cell(page, number, source)
+            outputs = visiting.notebook_in(page)["cells"][number]["outputs"]
             assert "installed course" in json.dumps(outputs)
             assert "error" not in [output["output_type"] for output in outputs]
         assert page.outside == []
@@ -161,12 +163,12 @@ def test_run_all_wakes_every_panel_on_a_slow_computer():
 
 
 def test_running_a_cell_again_closes_its_old_panel():
-    source = "from quasar_lib.panels.quasar import Payouts\npanels.append(Payouts())\npanels[-1]"
+    source = "from quasar_lib.panels.quasar import Payouts\nshown += [Payouts().widget]\nshown[-1]"
     with visiting.hosting() as server, visiting.visiting() as page:
         visiting.open_lesson(page, server, FIRST_LESSON)
         student = Student(page)
-        student.run("exercise[1].check", "panels = []")
-        for words in ["import", "panels.append"]:
+        student.run("exercise[1].check", "shown = []")
+        for words in ["import", "shown +="]:
             expect(student.run(words, source).locator(".q-panel")).to_contain_text("+39.77")
-        closed = student.run("panels = []", "[panel.widget.comm is None for panel in panels]")
+        closed = student.run("shown = []", "[widget.comm is None for widget in shown]")
         expect(closed).to_contain_text("[True, False]")

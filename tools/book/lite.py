@@ -30,9 +30,11 @@ SETTINGS = {
     "appUrl": "./tree",
     "exposeAppInBrowser": True,  # for the tests
     "showLoadingIndicator": True,
-    # A notebook may name a kernel that is not here, or no language. Nobody is asked to choose.
     "settingsOverrides": {
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}
+        "@jupyterlab/notebook-extension:tracker": {
+            "autoStartDefaultKernel": True,  # whichever kernel the notebook names
+            "maxNumberOutputs": 5000,  # or the notice that they were cut off is folded away
+        }
     },
     "disabledExtensions": [
         "@jupyterlab/notebook-extension:cell-executor",  # ours takes its place
