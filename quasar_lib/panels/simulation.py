@@ -100,6 +100,12 @@ class LongRun(WithAChart):
             self.added = ()
         super().use(chart, rules)
 
+    def all_runs(self) -> Generator[int, None, None]:
+        self.runs: list[dict[int, montecarlo.Estimate]] = []  # each run's estimate, by rounds
+        short = [(seed, SHORT_RUN) for seed in range(1, SHORT_RUNS + 1)]
+        for seed, rounds in [*short, *self.added]:
+            yield from self.simulation(seed, rounds)
+
     def simulation(self, seed: int, rounds: int) -> Generator[int, None, None]:
         """Add a run to the picture. Yields the rounds played so far."""
         earlier = self.runs
@@ -114,12 +120,6 @@ class LongRun(WithAChart):
             self.seed = seed
             self.runs = [*earlier, history][-MOST_RUNS:]
             yield run.rounds
-
-    def all_runs(self) -> Generator[int, None, None]:
-        self.runs: list[dict[int, montecarlo.Estimate]] = []  # each run's estimate, by rounds
-        short = [(seed, SHORT_RUN) for seed in range(1, SHORT_RUNS + 1)]
-        for seed, rounds in [*short, *self.added]:
-            yield from self.simulation(seed, rounds)
 
     def one_more_run(self) -> Generator[None, None, None]:
         seed = random.SystemRandom().randrange(SHORT_RUNS + 1, 1_000_000)

@@ -28,9 +28,9 @@ def press(panel, label):
 def drag(track, start, end):
     """From one share of a slider's length to another."""
     track.scroll_into_view_if_needed()
-    place, mouse = track.bounding_box(), track.page.mouse
-    left, length = place["x"] + THUMB / 2, place["width"] - THUMB
-    middle = place["y"] + place["height"] / 2
+    edges, mouse = track.bounding_box(), track.page.mouse
+    left, length = edges["x"] + THUMB / 2, edges["width"] - THUMB
+    middle = edges["y"] + edges["height"] / 2
     mouse.move(left + start * length, middle)
     mouse.down()
     mouse.move(left + end * length, middle, steps=8)

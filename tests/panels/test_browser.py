@@ -61,11 +61,11 @@ def test_a_control_shows_what_the_result_used(page, lab, folder):
     expect(box(panel, "20 pays")).to_have_value("405")
     expect(panel).not_to_contain_text("+39.77")
 
-    place = track.bounding_box()
+    edges = track.bounding_box()
     drag(track, 2 / 3, 1 / 3)
     expect(box(panel, "20 pays")).to_have_value("200")
     expect(panel).to_contain_text("+4.35")
-    assert track.bounding_box() == place
+    assert track.bounding_box() == edges
 
     browser.enter(panel, "18 pays", 164)
     expect(panel.locator("pre")).to_contain_text("18: 164")

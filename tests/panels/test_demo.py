@@ -19,13 +19,15 @@ SCREEN = {"width": 1280, "height": 720}
 PANELS, TEXTS = 11, 4
 
 
-def check_fit(page, room):
+def check_fit(page, height):
     panels = page.locator(".q-panel")
     expect(panels).to_have_count(PANELS)
     for panel in panels.all():
         expect(panel).to_have_css("font-size", "19px")
         parts = panel.locator(".q-parts").bounding_box()
-        assert parts["y"] + parts["height"] - panel.bounding_box()["y"] <= room, panel.inner_text()
+        assert parts["y"] + parts["height"] - panel.bounding_box()["y"] <= height, (
+            panel.inner_text()
+        )
         assert not panel.evaluate(CUT_OFF)
     assert "for_class" not in page.locator("body").inner_text()
 
