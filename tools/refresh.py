@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import nbformat
@@ -51,6 +50,5 @@ if __name__ == "__main__":
     os.environ["QUASAR_PROGRESS"] = "0"
     lessons = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
     for lesson in map(Path, sys.argv[1:] or lessons):
-        began = time.perf_counter()
+        print(lesson.name, flush=True)
         refresh(lesson)
-        print(f"{lesson.name}: {time.perf_counter() - began:.1f} s")

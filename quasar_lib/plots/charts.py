@@ -15,7 +15,8 @@ from .machinery.shapes import PAGE_WIDTH, Box, Drawing, Shape, Words, diagram, s
 
 COLOURS = {code: ACTIONS[str(first)] for code, (first, _) in CODES.items()}
 NOT_DEALT = "–"  # in place of a code
-NEVER_DEALT = "never the opening deal"
+FILLS = COLOURS | {NOT_DEALT: "#fff"}
+MEANINGS = {code: meaning(code) for code in CODES} | {NOT_DEALT: "never the opening deal"}
 MOST_READ_OUT = 6  # changed cells
 CELL_WIDTH = 1.95  # ems, on paper
 CELL_HEIGHT = 1.55
@@ -57,23 +58,19 @@ class ChartPicture(Picture):
                 shown[row] = pairs
         return shown
 
-    def changes(self) -> list[tuple[str, int, str]]:
-        """Each dark cell's row, upcard and code."""
+    def changes(self) -> list[str]:
+        """Each dark cell, in words."""
         found = []
         for row, pairs in self.cells.items():
             for up, (code, was) in zip(UPCARDS, pairs):
                 if code != was:
-                    found.append((row, up, code))
+                    found.append(f"{row} against {cards.name(up)}, {MEANINGS[code]}")
         return found
 
     def changes_in_words(self) -> str:
-        changes = self.changes()
-        listed = [
-            f"{row} against {cards.name(up)}, {meaning(code)}"
-            for row, up, code in changes[:MOST_READ_OUT]
-        ]
-        if len(changes) > MOST_READ_OUT:
-            listed.append(f"and {len(changes) - MOST_READ_OUT} more")
+        listed = self.changes()
+        if len(listed) > MOST_READ_OUT:
+            listed[MOST_READ_OUT:] = [f"and {len(listed) - MOST_READ_OUT} more"]
         return f"The cells that {self.dark_means}: {'; '.join(listed) or 'none'}."
 
     def summary(self) -> str:
@@ -82,22 +79,18 @@ class ChartPicture(Picture):
 
     def rows(self) -> list[Row]:
         rows = []
-        changes = self.changes()
         for row, pairs in self.cells.items():
-            codes = {cards.name(up): code for up, (code, _) in zip(UPCARDS, pairs)}
-            rows.append({"hand": row} | codes)
+            against = dict(zip(map(cards.name, UPCARDS), pairs))
+            rows.append({"hand": row} | {up: code for up, (code, _) in against.items()})
             if self.other:
-                dark = [cards.name(up) for hand, up, _ in changes if hand == row]
+                dark = [up for up, (code, was) in against.items() if code != was]
                 rows[-1]["differs against"] = ", ".join(dark)
         return rows
 
     def key(self) -> dict[str, str]:
         """What each code in the chart means."""
         used = {code for pairs in self.cells.values() for code, _ in pairs}
-        key = {code: meaning(code) for code in CODES if code in used}
-        if NOT_DEALT in used:
-            key[NOT_DEALT] = NEVER_DEALT
-        return key
+        return {code: words for code, words in MEANINGS.items() if code in used}
 
     def blocks(self) -> dict[str, Rows]:
         """The cells, by kind of hand: hard, soft or pair."""
@@ -113,7 +106,7 @@ class ChartPicture(Picture):
         first, *rest = [self._block(kind, rows) for kind, rows in self.blocks().items()]
         key: list[object] = ["Across: the dealer's upcard. "]
         for code, words in self.key().items():
-            key.append(join(chip(code, COLOURS.get(code, "#fff")), f" {words}. "))
+            key.append(join(chip(code, FILLS[code]), f" {words}. "))
         if self.changes():
             key.append(f"Dark cells {self.dark_means}. ")
         return join(
@@ -137,8 +130,8 @@ class ChartPicture(Picture):
         name = f"{kind} hands, against each upcard"
         return line(tag("table", *lines, look="q-table", aria_label=name), look="q-block")
 
-    def _repr_html_(self) -> str:
-        return self.still()._repr_html_()
+    def folded_table(self) -> Html:
+        return Html()  # it is a table already
 
     def __repr__(self) -> str:
         return repr(self.still())
@@ -154,39 +147,31 @@ class ChartPicture(Picture):
             left = 4.5 if side == "left" else 4.5 + PAGE_WIDTH / 2
             shapes += _printed_block(rows, left, tops[side])
             tops[side] += CELL_HEIGHT * (len(rows) + 1.5)
-        foot = max(tops.values())
-        if self.changes():
-            shapes.append(Words(0, foot, f"Dark cells {self.dark_means}.", "start"))
-            foot += 1
-        drawing = diagram(shapes, PAGE_WIDTH, foot)
-        key: dict[str, Shape] = {}
+        drawing = diagram(shapes, PAGE_WIDTH, max(tops.values()))
         for code, words in self.key().items():
-            key[f"{code}: {words}"] = swatch(COLOURS.get(code, "#fff"), outline=INK)
-        drawing.key = key
+            drawing.key[f"{code}: {words}"] = swatch(FILLS[code])
+        if self.changes():
+            drawing.key[f"Dark cells {self.dark_means}"] = swatch(INK)
         return drawing
 
 
 def _fill_and_ink(code: str, was: str) -> tuple[str, str]:
-    colour = COLOURS.get(code, "#fff")
-    return (colour, INK) if code == was else (INK, colour)
+    return (FILLS[code], INK) if code == was else (INK, FILLS[code])
 
 
 @lru_cache(maxsize=4096, typed=True)  # a frame has hundreds, and few of them change
 def _cell(row: str, up: int, code: str, was: str, aside: str) -> Html:
     fill, ink = _fill_and_ink(code, was)
     style = f"background-color:{fill}"
-    spoken = NEVER_DEALT if code == NOT_DEALT else meaning(code)
+    spoken = MEANINGS[code]
     if code != was:
         style += f";color:{ink};font-weight:bold"
         spoken += f", in place of {meaning(was)}"
-    parts: list[object] = [code[0]]
-    if len(code) > 1:
-        parts.append(tag("small", code[1]))
-    if aside:
-        parts.append(line(aside, look="q-note"))
     return tag(
         "td",
-        *parts,
+        code[0],
+        tag("small", code[1]) if len(code) > 1 else "",
+        line(aside, look="q-note") if aside else "",
         look="q-play",
         style=style,
         title=spoken,
@@ -215,9 +200,8 @@ def action_values(heading: str, values: Mapping[str, float]) -> Html:
     """Every action's value in bets, and how close the call is."""
     if not values:
         return line(bold(heading), ": no two cards from this shoe are played by this cell.")
-    ranked = sorted(values, key=lambda action: values[action], reverse=True)
     lines = [line(bold(heading))]
-    for action in ranked:
+    for action in sorted(values, key=lambda action: values[action], reverse=True):
         lines.append(
             line(chip(action, ACTIONS[action]), f" {numerals.signed(values[action], 4)} bets")
         )

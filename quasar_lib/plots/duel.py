@@ -16,10 +16,11 @@ def five_runs(ours: Sequence[Estimate], posted: Sequence[Estimate], long_run: fl
     title = "The post has more draws than luck can explain"
     graph = Graph(title, "run", "share of draws", True, from_zero=False)
     graph.note = "Each run has its 95% interval."
-    graph.level(long_run, "our long-run share", "end")
+    graph.level(long_run, name="our long-run share")
     graph.dots({f"ours {n}": run for n, run in enumerate(ours, 1)}, BLUE, name="ours")
     graph.dots({f"post {n}": run for n, run in enumerate(posted, 1)}, RED, name="the post's")
-    graph.has_key = False  # the axis names them
+    graph.label(f"post {len(posted)}", long_run, "our long-run share", "end")
+    graph.key.clear()  # the axis names the runs
     return graph
 
 
@@ -33,7 +34,6 @@ def gap(
     """
     usual = 1.96 * np.sqrt(decisive * games)
     wins = Graph("The gap in wins grows", "games", "player 1's lead (wins)", height=7)
-    wins.has_key = False  # the second graph's key does for both
     shares = Graph("The gap in shares shrinks", "games", "lead per game", percent=True, height=7)
     for graph, per in ((wins, 1), (shares, games)):
         graph.band(games, -usual / per, usual / per, name="95% of matches")
@@ -41,6 +41,7 @@ def gap(
             graph.line(games, lead / per, GREY, 0.9, name="match")
         if chosen:
             graph.line(games, leads[chosen - 1] / per, RED, 3, name="the match picked out")
+    wins.key.clear()  # the second graph's key does for both
     return [wins, shares]
 
 
@@ -73,7 +74,7 @@ def replies(returns: Mapping[int, float], mine: int, theirs: int, simulated: Est
     graph = Graph(title, "player 1 stands on", "player 1's return", percent=True)
     graph.bars(returns, [BLUE if total == mine else GREY for total in returns], name="exact")
     graph.dots({mine: simulated}, name="simulated")
-    graph.has_key = False  # the panel's figures name the dot
+    graph.key.clear()  # the panel's figures name the dot
     graph.label(best, max(returns[best], 0), "★ best")
     graph.label(mine, min(returns[mine], 0), "you", below=True)
     return graph

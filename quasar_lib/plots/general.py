@@ -94,7 +94,8 @@ def waterfall(steps: Mapping[str, float]) -> Any:
 
 
 def _shown(graph: Graph) -> Any:
-    graph.has_key = len(graph.key) > 1
+    if len(graph.key) == 1:  # there is nothing to tell it from
+        graph.key.clear()
     if has_matplotlib():
         return graph.figure()
     graph.drawing()  # so that a mistake, such as a zero on a log scale, is raised here

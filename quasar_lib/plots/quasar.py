@@ -14,7 +14,7 @@ from .machinery.elements import Element
 from .machinery.graph import Graph
 from .machinery.grid import Cell, Grid, cell
 from .machinery.picture import Diagram, Row, sentences
-from .machinery.shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
+from .machinery.shapes import Axis, Box, Drawing, Path, Shape, Words, swatch
 
 STRIP_LETTERS = 90  # so many fit along a strip of actions
 MOST_BANKROLLS = 24  # rows in a picture
@@ -82,7 +82,7 @@ def values(
     graph.dots({score: old.value[score] for score in differing}, name=f"{old_name}, if different")
     graph.note = f"The {old_name} takes the same actions."
     if flipped:
-        graph.note = f"▼ The {old_name} differs on {actions_in_words(old.action, flipped)}."
+        graph.note = f"▼ The {old_name} differs on {changes.says}."
     return graph
 
 
@@ -125,7 +125,7 @@ def by_bankroll(plans: Mapping[float, Sequence[str]], usual: Strategy) -> Diagra
 
     x = axes.across(-0.5, game.target + 0.5, "score", whole=True)
     y = Axis(-4 * gap, len(shown), "bankroll before the game (credits)", names)
-    key = {action: swatch(tints[action], hatches[action]) for action in tints}
+    key: dict[str, Shape] = {action: swatch(tints[action], hatches[action]) for action in tints}
 
     title = "Playing for the goal: the best action depends on your bankroll"
     if all(tuple(plan) == usual.action for plan in plans.values()):
@@ -193,7 +193,8 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
         ink = TEXT
         texts = [_score_name(game, at), "0" if at == game.bust else "?"]
         if score <= at < game.bust:
-            box = Box(at - 0.47, roof, 0.94, BOX_HEIGHT, tints[best.action[at]])
+            outline = TEXT if at == score else ""
+            box = replace(box, colour=tints[best.action[at]], opacity=1, outline=outline)
             ink = INK
             action = "tie" if len(best.ties(at)) > 1 else best.action[at]
             texts = [str(at), numerals.short(best.value[at]), action]
@@ -202,11 +203,7 @@ def _score_boxes(best: Strategy, score: int, shown: range, roof: float) -> list[
             for number, text in enumerate(texts):
                 y = roof + 0.8 + 1.15 * number
                 shapes.append(Words(at, y, text, colour=ink, bold=number == 0, width=0.82 * every))
-    left = score - 0.47
-    right = score + 0.47
-    floor = roof + BOX_HEIGHT
-    ring = Path([left, right, right, left, left], [roof, roof, floor, floor, roof], RED, width=3)
-    return [*shapes, ring]
+    return shapes
 
 
 def _wires(score: int, landings: Mapping[str, list[int]], roof: float) -> list[Shape]:
@@ -215,15 +212,14 @@ def _wires(score: int, landings: Mapping[str, list[int]], roof: float) -> list[S
     for number, (move, ends) in enumerate(landings.items()):
         colour = colours.DICE_LINES[number % len(colours.DICE_LINES)]
         level = roof - WIRE_GAP * (number + 1)
-        shift = 0.8 * (
-            (number + 0.5) / len(landings) - 0.5
-        )  # so that the dice's arrows stand apart
+        # The dice's arrows stand apart.
+        shift = 0.8 * ((number + 0.5) / len(landings) - 0.5)
         start = score - shift
-        tips = [end + shift for end in ends]
-        wires.append(Path([start, start, tips[-1]], [roof, level, level], colour, width=2))
-        for tip in tips:
-            wires.append(Path([tip, tip], [level, roof - 0.3], colour, width=2))
-        wires.append(Spots(tips, [roof - 0.1] * len(tips), colour, symbol="v"))
+        for end in ends:
+            x = end + shift
+            wires.append(Path([start, start, x, x], [roof, level, level, roof], colour, width=2))
+            head = Path([x - 0.1, x, x + 0.1], [roof - 0.45, roof, roof - 0.45], colour, width=2)
+            wires.append(head)
         wires.append(Words(score - 0.5, level, f"roll {move}", "end"))
     return wires
 

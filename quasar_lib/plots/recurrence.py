@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from .machinery import colours, numerals
-from .machinery.colours import INK, TEXT
+from .machinery.colours import INK
 from .machinery.given import as_columns
 from .machinery.picture import Diagram, Row
-from .machinery.shapes import Box, Path, Shape, Spots, Words, diagram, width_of
+from .machinery.shapes import Box, Path, Shape, Words, diagram, width_of
 
 ROW = 1.9  # ems from one arrow to the next
-GAP = 0.6  # ems more between two actions
 WIRE = 2.4  # ems of plain line between two columns
 MOST_ARROWS = 100
 PALE = "#e4e4e4"
@@ -42,7 +41,7 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
     if any(named):
         fork += widest("action") + WIRE / 2
     end_left = fork + widest("arrow") + WIRE
-    height = ROW * len(rows) + GAP * (len(named) - 1)
+    height = ROW * len(rows)
 
     shapes: list[Shape] = []
     tints = colours.of_moves(named) | colours.ACTIONS
@@ -55,13 +54,12 @@ def arrows(state: object, branches: Mapping[Any, Mapping[Any, object]], title: s
             shapes += _named_box(action, action_left, middle, widest("action"), tints[action])
         for end, label in ends.items():
             y = top + ROW / 2
-            shapes.append(Path([fork, fork, end_left - 0.3], [middle, y, y]))
-            shapes.append(Spots([end_left - 0.2], [y], symbol=">"))
+            shapes.append(Path([fork, fork, end_left], [middle, y, y]))
+            shapes.append(Path([end_left - 0.3, end_left, end_left - 0.3], [y - 0.3, y, y + 0.3]))
             shapes.append(Words(fork + 0.7, y - 0.6, label, "start", width=widest("arrow")))
             shapes += _named_box(end, end_left, y, widest("next state"), PALE)
             top += ROW
-        top += GAP
-    shapes += _named_box(state, 0, height / 2, widest("state"), PALE, outline=TEXT)
+    shapes += _named_box(state, 0, height / 2, widest("state"), PALE)
 
     drawing = diagram(shapes, end_left + widest("next state"), height)  # it stretches to the page
     drawing.y.high = -0.4  # for the words above the first arrow
@@ -79,10 +77,8 @@ def _in_words(branches: Mapping[Any, Mapping[Any, object]]) -> dict[str, dict[st
     return named
 
 
-def _named_box(
-    name: str, left: float, y: float, width: float, colour: str, outline: str = ""
-) -> list[Shape]:
-    box = Box(left, y - 0.75, width, 1.5, colour, outline=outline)
+def _named_box(name: str, left: float, y: float, width: float, colour: str) -> list[Shape]:
+    box = Box(left, y - 0.75, width, 1.5, colour)
     return [box, Words(left + width / 2, y, name, colour=INK, width=width - 0.4)]
 
 

@@ -99,5 +99,4 @@ def regret(costs: Mapping[int, float]) -> Graph:
     title = "What the remaining mistakes cost, exactly"
     graph = Graph(title, "games played (log scale)", "return lost", True, log_x=True, height=5.5)
     graph.line(costs, costs.values(), width=2.5, with_dots=True)
-    graph.make_room(xs=[min(costs) * 0.8, max(costs) * 1.25])
     return graph

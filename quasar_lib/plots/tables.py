@@ -37,16 +37,21 @@ def table(
     if isinstance(series, Mapping) and not any(hasattr(each, "items") for each in series.values()):
         series = {"value": series}
     series = as_columns(series)
-    in_percent = _percent_headings(percent, series)
+    if isinstance(percent, bool):
+        percent = list(series) if percent else []
+    if isinstance(percent, str):
+        percent = [percent]
     if not isinstance(digits, Mapping):
         digits = dict.fromkeys(series, digits)
-    _check_headings("digits", digits, series)
+    for heading in [*percent, *digits]:
+        if heading not in series:
+            raise ValueError(f"No column is headed {heading!r}. The headings are {list(series)}.")
 
     labels = _inner_keys(series)
     columns = [list(map(cell, labels))]
     for heading, column in series.items():
         decimals = arguments.whole("digits", digits.get(heading, 2), 0, 20)
-        columns.append(_cells([*map(column.get, labels)], decimals, heading in in_percent))
+        columns.append(_cells([*map(column.get, labels)], decimals, heading in percent))
     return Grid(str(title), [str(x), *map(numerals.label, series)], list(zip(*columns)))
 
 
@@ -89,20 +94,6 @@ def _inner_keys(outer: Mapping[Any, Mapping[Any, Any]]) -> list[Any]:
     if len(keys) * len(outer) > MOST_CELLS:
         raise ValueError(f"A table can show at most {MOST_CELLS:,} values. Pick out some of them.")
     return keys
-
-
-def _percent_headings(percent: Any, series: Mapping[Any, Any]) -> list[Any]:
-    if isinstance(percent, bool):
-        return list(series) if percent else []
-    headings = [percent] if isinstance(percent, str) else list(percent)
-    _check_headings("percent", headings, series)
-    return headings
-
-
-def _check_headings(name: str, headings: Collection[Any], series: Mapping[Any, Any]) -> None:
-    for heading in headings:
-        if heading not in series:
-            raise ValueError(f"{name} names {heading!r}, but the headings are {list(series)}.")
 
 
 def _cells(column: list[Any], digits: int, percent: bool) -> list[Cell]:

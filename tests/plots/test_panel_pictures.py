@@ -16,13 +16,18 @@ from quasar_lib.panels import casino, counting, simulation, start
 from quasar_lib.panels import duel as duels
 from quasar_lib.panels import quasar as lesson01
 from quasar_lib.plots.machinery import colours
-from quasar_lib.plots.machinery.shapes import Box, Path, Spots, Words
+from quasar_lib.plots.machinery.shapes import Box, Path, Words
 
 BEST = quasar.solve(quasar.Game())
 
 
 def shapes(picture, kind):
     return [shape for shape in picture.drawing().shapes if isinstance(shape, kind)]
+
+
+def arrow_tips(picture):
+    """Each one's x and colour. An arrow's head is a path of three points."""
+    return [(path.xs[1], path.colour) for path in shapes(picture, Path) if len(path.xs) == 3]
 
 
 def test_dice():
@@ -68,7 +73,9 @@ def test_arrows_lead_to_the_landings_along_one_row():
     picture = lesson01.StepBackwards(score=15).shown.picture
     boxes = shapes(picture, Box)
     assert len(boxes) == 22 and len({box.y for box in boxes}) == 1
-    landed = {heads.colour: set(map(round, heads.xs)) for heads in shapes(picture, Spots)}
+    landed = {}
+    for x, colour in arrow_tips(picture):
+        landed.setdefault(colour, set()).add(round(x))
     assert landed == {
         colours.BLUE: {16, 17, 18, 19, 20, 21},
         colours.GREEN: {19, 20, 21},
@@ -136,8 +143,8 @@ def test_no_wire_crosses_a_name_or_hides_another_dies_arrow(score):
     names = [words for words in shapes(picture, Words) if words.text.startswith("roll")]
     leftmost_wire = min(min(path.xs) for path in shapes(picture, Path))
     assert len(names) == 4 and all(w.anchor == "end" and w.x < leftmost_wire for w in names)
-    tips = [x for heads in shapes(picture, Spots) for x in heads.xs]
-    assert len(set(tips)) == len(tips)
+    tips = [x for x, _ in arrow_tips(picture)]
+    assert len(set(tips)) == len(tips) >= 4
     [axes] = picture.figure().axes
     assert all(text.get_window_extent().x0 > 0 for text in axes.texts)
 

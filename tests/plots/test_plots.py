@@ -22,7 +22,7 @@ from quasar_lib.plots import general
 from quasar_lib.plots.machinery import export, numerals, paper, spreadsheet
 from quasar_lib.plots.machinery.graph import Graph
 from quasar_lib.plots.machinery.picture import pictures_in, still
-from quasar_lib.plots.machinery.shapes import Box, Spots, Words
+from quasar_lib.plots.machinery.shapes import Box, Path, Words
 
 REFERENCE = DATA / "reference" / "charts" / "6D_H17_DAS_LS.csv"
 VEGAS = blackjack.Rules(hit_soft_17=True, surrender=True)
@@ -249,8 +249,8 @@ def test_each_arrow_points_at_its_next_state():
     picture = plots.arrows(19, {"stay": {"paid": ""}, "roll": {20: "1/8", "bust": "7/8"}})
     shapes = picture.drawing().shapes
     words = [shape for shape in shapes if isinstance(shape, Words)]
-    heads = [shape for shape in shapes if isinstance(shape, Spots)]
-    targets = [w.text for head in heads for w in words if w.y == head.ys[0] and w.x > head.xs[0]]
+    heads = [shape for shape in shapes if isinstance(shape, Path) and shape.xs[1] > shape.xs[-1]]
+    targets = [w.text for head in heads for w in words if w.y == head.ys[1] and w.x > head.xs[1]]
     assert targets == ["paid", "20", "bust"]
     boxes = [shape for shape in shapes if isinstance(shape, Box)]
     assert len(boxes) == 6

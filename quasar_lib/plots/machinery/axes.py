@@ -14,6 +14,7 @@ LONGEST_NAME = 60  # letters, on a slant
 # The length of a log axis is its high end divided by its low end.
 SHORTEST_LOG = 12  # enough to hold two ticks, wherever it starts
 SHORT_LOG = 300
+LOG_MARGIN = 1.2  # it runs at least this many times beyond its values
 MOST_LOG_TICKS = 9
 
 
@@ -59,7 +60,7 @@ def logarithmic(low: float, high: float, label: str, percent: bool = False) -> A
     """Its ticks are 1, 10, 100 and so on. A short axis also has 3, 30, 300."""
     if low <= 0:
         raise ValueError("A log scale needs values above zero.")
-    widening = max(1, math.sqrt(SHORTEST_LOG * low / high))  # of both ends alike
+    widening = max(LOG_MARGIN, math.sqrt(SHORTEST_LOG * low / high))  # of both ends alike
     low /= widening
     high *= widening
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)

@@ -29,10 +29,6 @@ class Element:
             Path([x + shift] * 2, [low, high], colour, 2) for x, low, high in every if low < high
         ]
 
-    def columns(self, name: str) -> dict[str, Sequence[object]]:
-        """For the graph's table: a value for each x."""
-        return {name: self.ys, f"{name}, low": self.lows, f"{name}, high": self.highs}
-
     def summary(self, write_x: Write, write_y: Write) -> str:
         def point(index: int) -> str:
             return f"{write_y(self.ys[index])} at {write_x(self.xs[index])}"

@@ -20,7 +20,6 @@ from .shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
 
 LABEL_RISE = 0.75  # ems from a point to the middle of its label
 LOW_GRAPH = 9  # ems. One that is no taller gets fewer ticks
-LOG_MARGIN = 1.2  # a log axis runs this many times beyond its values
 MOST_READ_OUT = 3  # elements with one name
 
 
@@ -43,7 +42,6 @@ class Graph(Picture):
     names: Mapping[Any, object] | None = None  # what to call each x, if not by its number
     from_zero: bool = True
     log_y: bool = False
-    has_key: bool = True
     note: str = ""
 
     def __post_init__(self) -> None:
@@ -127,16 +125,15 @@ class Graph(Picture):
         if not self.log_x:
             self.make_room(np.add.outer(dots.xs, [-0.5, 0.5]))
 
-    def level(self, y: float, label: str = "", anchor: str = "start", name: str = "") -> None:
-        """A dashed line right across, with a label at its start or its end."""
+    def level(self, y: float, label: str = "", name: str = "") -> None:
+        """A dashed line right across, with a label at its start."""
         level = Element("Level", name or label or "level", [], [number(y)])
         level.says = f"a level line at {self._write_y(y)}"
         self.key[name] = Path([0, 1], [0.5, 0.5], dashes="dashed")
         self.elements.append(level)
         self.make_room(ys=y)
-        if label:
-            end = -math.inf if anchor == "start" else math.inf  # `drawing` brings it to the edge
-            self.labels.append(Words(end, y, label, anchor, rise=LABEL_RISE))
+        if label:  # `drawing` brings it to the edge
+            self.labels.append(Words(-math.inf, y, label, "start", rise=LABEL_RISE))
 
     def label(
         self,
@@ -177,7 +174,7 @@ class Graph(Picture):
         ys = as_list(ys)
         intervals = list(intervals)
         if any(isinstance(y, Estimate) for y in ys):
-            intervals = intervals or [_interval(y) for y in ys]
+            intervals = intervals or list(map(_interval, ys))
             ys = [y.mean if isinstance(y, Estimate) else y for y in ys]
         if not len(xs) == len(ys) == len(intervals or ys):
             raise ValueError("A graph must have as many xs as ys.")
@@ -207,8 +204,8 @@ class Graph(Picture):
             shapes += element.shapes
             if element.kind == "Level":  # only now are its ends known
                 shapes.append(Path([x.low, x.high], [*element.ys] * 2, dashes="dashed"))
-        shapes += [replace(words, x=min(max(words.x, x.low), x.high)) for words in self.labels]
-        key = {name: sample for name, sample in self.key.items() if name and self.has_key}
+        shapes += [replace(words, x=max(words.x, x.low)) for words in self.labels]
+        key = {name: sample for name, sample in self.key.items() if name}
         return Drawing(shapes, x, self._y_axis(self._ys or [1]), self.height, key)
 
     def _x_axis(self, xs: list[float]) -> Axis:
@@ -226,8 +223,7 @@ class Graph(Picture):
 
     def _y_axis(self, ys: list[float]) -> Axis:
         if self.log_y:
-            low = min(ys) / LOG_MARGIN
-            return axes.logarithmic(low, max(ys) * LOG_MARGIN, self.y, self.percent)
+            return axes.logarithmic(min(ys), max(ys), self.y, self.percent)
         ys = [*ys, 0] if self.from_zero else ys
         em = (max(ys) - min(ys)) / max(self.height - 2.6, 1)  # with a label above and one below
         ys = ys + [words.y + 1.75 * words.rise * em for words in self.labels]  # their far edges
@@ -244,7 +240,8 @@ class Graph(Picture):
         blank: Row = {}  # what a row holds for the elements that have no point at its x
         rows: dict[tuple[float, int], Row] = defaultdict(dict)
         for element, name in zip(self.elements, names):
-            for column, values in element.columns(name).items():
+            for end, values in ("", element.ys), (", low", element.lows), (", high", element.highs):
+                column = name + end
                 if values:  # a level's one y holds right across, so every row gets it
                     blank[column] = values[0] if element.kind == "Level" else None
                 visits = Counter[float]()  # a line that comes back to an x needs a new row

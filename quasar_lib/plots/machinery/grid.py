@@ -65,9 +65,9 @@ class Grid(Picture):
             right += width
             for row, each in enumerate(column):  # each row is 1 high, and the headings are row 0
                 if each.colour:
-                    outline = INK if each.chosen else ""
-                    shapes.append(Box(right - width, row, width, 1, each.colour, outline=outline))
-                words = Words(right - PADDING / 2, row + 0.5, each.text, "end", bold=row == 0)
+                    shapes.append(Box(right - width, row, width, 1, each.colour))
+                words = Words(right - PADDING / 2, row + 0.5, each.text, "end")
+                words.bold = row == 0 or each.chosen
                 words.width = width - PADDING / 2
                 shapes.append(words)
         shapes.append(Path([0, right], [1, 1], GREY))
@@ -86,8 +86,8 @@ class Grid(Picture):
     def on_screen(self, paint: Paint) -> Html:
         return tag("div", self.framed(self.table()), look="q-minor" if self.minor else "")
 
-    def _repr_html_(self) -> str:
-        return self.still()._repr_html_()
+    def folded_table(self) -> Html:
+        return Html()  # it is a table already
 
     def __repr__(self) -> str:
         """In plain text, with the columns lined up."""

@@ -38,16 +38,15 @@ STYLE: Any = {
 class Plot(Figure):
     """A matplotlib figure that shows itself, with no need of pyplot."""
 
-    pictures: Sequence[Any] = ()  # what it was drawn from
+    pictures: Sequence[Any]  # what it was drawn from. Only a page that is saved has several
 
     def describe(self) -> str:
-        return " ".join(picture.describe() for picture in self.pictures)
+        return str(self.pictures[0].describe())
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """JupyterLab gives a bare PNG no alternative text, so it also goes inside HTML."""
         png = self.content("png", dpi=100)
-        numbers = [picture.folded_table() for picture in self.pictures]
-        page = join(image(png, "image/png", self.describe()), *numbers)
+        page = join(image(png, "image/png", self.describe()), self.pictures[0].folded_table())
         data = {"text/html": page._repr_html_(), "image/png": png}
         return data, {"image/png": {"alt": self.describe()}}
 
@@ -55,12 +54,11 @@ class Plot(Figure):
     def content(self, kind: str, dpi: int = 200) -> bytes:
         """That of a "pdf", "png" or "svg" file."""
         file = io.BytesIO()
-        about = {"Subject" if kind == "pdf" else "Description": self.describe()}
-        self.savefig(file, format=kind, dpi=dpi, metadata=about)
+        self.savefig(file, format=kind, dpi=dpi)
         return file.getvalue()
 
     def __repr__(self) -> str:
-        return f"<Plot: {'; '.join(picture.title for picture in self.pictures)}>"
+        return f"<Plot: {self.pictures[0].title}>"
 
 
 @matplotlib.rc_context(STYLE)
@@ -171,7 +169,7 @@ def _artist(shape: Shape) -> Any:
         case Path():
             return Line2D(shape.xs, shape.ys, color=colour, lw=0.8 * shape.width, ls=shape.dashes)
         case Spots():
-            return Line2D(shape.xs, shape.ys, color=colour, ls="", marker=shape.symbol, ms=4.5)
+            return Line2D(shape.xs, shape.ys, color=colour, ls="", marker="o", ms=4.5)
 
 
 def _words(axes: Any, words: Words, width: float) -> Text:

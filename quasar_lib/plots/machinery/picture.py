@@ -1,7 +1,7 @@
 """One description of a picture. From it follow its screen, paper, table and sentence."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -114,7 +114,8 @@ class Snapshot(Picture):
     def __init__(self, figure: Any) -> None:
         self.source = figure
         self.title = ""  # it is in the image
-        self.pictures: Sequence[Picture] = getattr(figure, "pictures", ())  # if it is one of ours
+        # What it was drawn from, if it is one of ours.
+        self.picture: Picture | None = getattr(figure, "pictures", [None])[0]
 
     def png(self, dpi: int = 100) -> bytes:
         file = io.BytesIO()
@@ -128,15 +129,15 @@ class Snapshot(Picture):
         return drawing
 
     def rows(self) -> list[Row]:
-        if self.pictures:
-            return [row for picture in self.pictures for row in picture.rows()]
+        if self.picture:
+            return self.picture.rows()
         from . import plotted  # only now, since it needs matplotlib
 
         return [row for axes in self.source.axes for row in plotted.rows(axes)]
 
     def summary(self) -> str:
-        if self.pictures:
-            return " ".join(picture.describe() for picture in self.pictures)
+        if self.picture:
+            return self.picture.describe()
         parts = [self.source.get_suptitle()]
         for axes in self.source.axes:
             parts.append(axes.get_title() or axes.get_title("left"))
@@ -150,8 +151,7 @@ class Snapshot(Picture):
 def sentences(*parts: str) -> str:
     """One after another, each with its full stop."""
     ended = []
-    for part in parts:
-        part = part.strip()
+    for part in map(str.strip, parts):
         if part.endswith((".", "?", "!", "…")):
             ended.append(part)
         elif part:

@@ -45,7 +45,6 @@ class Spots:
     xs: Sequence[float]
     ys: Sequence[float]
     colour: str = TEXT
-    symbol: str = "o"  # or the head of an arrow: "v" or ">"
 
 
 @dataclass
@@ -97,7 +96,7 @@ class Drawing:
     x: Axis
     y: Axis
     height: float  # ems
-    key: Mapping[str, Shape] = field(default_factory=dict)  # each sample fills a square of 1 by 1
+    key: dict[str, Shape] = field(default_factory=dict)  # each sample fills a square of 1 by 1
     background: str = "#ffffff"
     png: bytes = b""  # an image that fills it, on paper
 
@@ -120,9 +119,9 @@ def diagram(shapes: Sequence[Shape], width: float, height: float) -> Drawing:
     return Drawing(shapes, Axis(0, width), Axis(height, 0), height)
 
 
-def swatch(colour: str, hatch: str = "", outline: str = "") -> Box:
+def swatch(colour: str, hatch: str = "") -> Box:
     """A sample for a key."""
-    return Box(0, 0, 1, 1, colour, hatch, outline)
+    return Box(0, 0, 1, 1, colour, hatch)
 
 
 def width_of(text: str) -> float:

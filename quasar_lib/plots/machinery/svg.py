@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 
 from .colours import BAND_OPACITY, HATCHES, INK, TEXT
-from .html import Html, attributes, image, join, line, tag
+from .html import Html, attributes, image, line, tag
 from .shapes import PAGE_WIDTH, Axis, Box, Drawing, Path, Shape, Spots, Words, width_of
 
 TYPE_SIZE = 14  # pixels to an em, in a still picture
 SMALL = 0.88  # ems: the size of a drawing's words
 DASHES = {"solid": None, "dashed": "6 4", "dotted": "2 3", "dashdot": "8 3 2 3"}
-# SVG's paths, in pixels: M moves the pen, L, l, h and v draw lines, and z closes the shape.
-ARROW_HEADS = {"v": "M-4 -7h8L0 0z", ">": "M-8 -4v8L0 0z"}
+# SVG's paths, in pixels: M moves the pen, l, h and v draw lines, and z closes the shape.
 HATCH_LINES = {
     "//": "M-1 1l2-2M0 7l7-7M6 8l2-2",
     "..": "M3 3h1v1h-1z",
@@ -37,8 +36,9 @@ def live(drawing: Drawing, name: str) -> Html:
     prefix = f"q{zlib.crc32(name.encode())}"  # an id must differ from those of other drawings
 
     def inline(part: Drawing, width: str = "1.6em") -> Html:
-        size: Any = {"width": width, "height": f"{part.height:g}em"}
-        return tag("svg", *_elements(part, prefix), aria_hidden="true", **size)
+        elements = _elements(part, prefix)
+        height = f"{part.height:g}em"
+        return tag("svg", *elements, width=width, height=height, fill=TEXT, aria_hidden="true")
 
     padding = "padding:" + " ".join(f"{margin:g}em" for margin in drawing.margins)
     svg = inline(drawing, "100%")
@@ -66,6 +66,7 @@ def _image(drawing: Drawing, width: float = 2, name: str = "") -> Html:
         font_family="sans-serif",
         font_size=TYPE_SIZE,
         color=INK,
+        fill=INK,
     )
     return image(svg.encode(), "image/svg+xml", name)
 
@@ -75,7 +76,7 @@ def _key(drawing: Drawing, paint: Callable[[Drawing], Html]) -> Html:
     for label, shape in drawing.key.items():
         sample = Drawing([shape], Axis(0, 1), Axis(0, 1), height=0.9)
         entries.append(tag("span", paint(sample), " ", label, look="q-entry"))
-    return line(*entries, look="q-small") if entries else join()
+    return line(*entries, look="q-small") if entries else Html()
 
 
 def _elements(drawing: Drawing, prefix: str) -> list[Html]:
@@ -99,7 +100,10 @@ def _element(shape: Shape, drawing: Drawing, prefix: str) -> Html:
         case Path():
             return _path(shape, drawing)
         case Spots():
-            spots = [_spot(x, y, shape.symbol, drawing) for x, y in zip(shape.xs, shape.ys)]
+            spots = [
+                tag("circle", cx=_across(drawing, x), cy=_down(drawing, y), r="0.24em", style=RIM)
+                for x, y in zip(shape.xs, shape.ys)
+            ]
             return tag("g", *spots, fill=shape.colour)
         case Words():
             return _words(shape, drawing)
@@ -136,14 +140,6 @@ def _path(path: Path, drawing: Drawing) -> Html:
     )
 
 
-def _spot(x: float, y: float, symbol: str, drawing: Drawing) -> Html:
-    across = _across(drawing, x)
-    down = _down(drawing, y)
-    if symbol in ARROW_HEADS:
-        return tag("svg", tag("path", d=ARROW_HEADS[symbol]), x=across, y=down, overflow="visible")
-    return tag("circle", cx=across, cy=down, r="0.24em", style=RIM)
-
-
 def _words(words: Words, drawing: Drawing) -> Html:
     style = HALO if words.rise else ""
     if words.width:
@@ -154,7 +150,7 @@ def _words(words: Words, drawing: Drawing) -> Html:
         _down(drawing, words.y),
         words.anchor,
         drop=-words.rise,
-        colour=words.colour,
+        fill=words.colour,
         font_weight="bold" if words.bold else None,
         style=style,
     )
@@ -165,15 +161,10 @@ def _fitted(ems: float, share: float = 1) -> str:
     return f"font-size:min({SMALL}em,{100 * share / ems:.2f}cqw);"
 
 
-def _text(
-    text: str, x: str, y: str, anchor: str, drop: float = 0, colour: str = TEXT, **how: Any
-) -> Html:
+def _text(text: str, x: str, y: str, anchor: str, drop: float = 0, **how: Any) -> Html:
     """Words whose middle is `drop` ems below the point."""
     dy = f"{drop / SMALL + BASELINE:.2f}em"  # this em is that of the small type
-    size = f"{SMALL}em"
-    return tag(
-        "text", text, x=x, y=y, dy=dy, text_anchor=anchor, fill=colour, font_size=size, **how
-    )
+    return tag("text", text, x=x, y=y, dy=dy, text_anchor=anchor, font_size=f"{SMALL}em", **how)
 
 
 def _hatches(drawing: Drawing, prefix: str) -> list[Html]:
