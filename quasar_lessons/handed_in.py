@@ -90,7 +90,7 @@ class Reader:
             elif size > LARGEST:
                 entry.trouble = f"it is larger than {LARGEST // 10**6} MB"
             else:
-                entry.verdicts = verdicts.in_notebook(json.loads(content()))
+                entry.verdicts = verdicts.in_cells(json.loads(content())["cells"])
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             entry.trouble = "it is damaged, or is not a notebook"
         except UNREADABLE as error:

@@ -27,12 +27,12 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
     shipped: list[Verdict] = []
     required: list[Verdict] = []
     for notebook in edition.lessons.values():
-        shipped += verdicts.in_notebook(notebook)
+        shipped += verdicts.in_cells(notebook.cells)
         before = takewhile(
             lambda cell: cell.cell_type != "markdown" or not SUMMARY.search(cell.source),
             notebook.cells,
         )
-        required += verdicts.in_notebook({"cells": before})
+        required += verdicts.in_cells(before)
 
     top = Entry(folder.resolve())
     Reader().read(top)
@@ -49,31 +49,30 @@ def main(folder: Path, teacher: Path | None = None, by_student: bool = False) ->
         if verdict.alias and verdict.alias != verdict.key:
             aliases[verdict.alias] = verdict.key
 
-    as_shipped = {verdict._replace(edited=False) for verdict in shipped}
-    progress = {}
+    as_shipped = {verdict._replace(remarks=()) for verdict in shipped}
+    book = {}
     for name, work in students.items():
         found = _progress(name, work, as_shipped, aliases)
-        is_untouched = not any(verdict.attempted for verdict in found.values())
-        if is_untouched and len(students) > 1 and all(map(roll.is_lesson, work)):
+        if not found and len(students) > 1 and all(map(roll.is_lesson, work)):
             work[0].trouble = "it has no student's name, and no answers"  # the teacher's own copy
         else:
-            progress[name] = found
+            book[name] = found
     for entry in top.walk():
         if reason := entry.trouble or _why_it_is_no_work(entry, roll):
             say(f"Skipped {entry.path}: {reason}.")
-    if not progress:
+    if not book:
         say(f"There are no lessons, and no students' folders, in {folder}.")
         return 1
 
     ours = {aliases.get(verdict.key, verdict.key) for verdict in shipped}
-    others = {key for found in progress.values() for key in found if found[key].attempted}
-    book = gradebook.Gradebook(progress, ours | others)
+    keys = gradebook.in_order(ours.union(*book.values()))  # with any cut one that was answered
+    gradebook.remark_on_homework(book)
     if by_student:
-        lessons = sorted({lesson for lesson, _ in ours})
-        book.write_students(lessons, {aliases.get(each.key, each.key) for each in required})
+        gradebook.write_students(book, ours, {aliases.get(each.key, each.key) for each in required})
     else:
-        book.write_exercises()
-    book.summarise()
+        gradebook.write_exercises(book, keys)
+    empty_handed = [name for name in book if not any(map(Entry.has_work, students[name]))]
+    gradebook.summarise(book, keys, empty_handed)
     return 0
 
 
@@ -103,7 +102,7 @@ def _why_it_is_no_work(entry: Entry, roll: Roll) -> str:
 def _progress(
     name: str, work: list[Entry], shipped: set[Verdict], aliases: dict[Key, Key]
 ) -> Progress:
-    """The verdict that counts for each exercise, among all the student's files."""
+    """The verdict that counts for each exercise that the student began, among all their files."""
     ranked: list[tuple[tuple[float, ...], Key, Verdict]] = []
     saw_solution = set()
     copies: Counter[str] = Counter()
@@ -111,13 +110,15 @@ def _progress(
         current = EARLIER not in file.path.parts  # not a backup that --update kept
         begun = set()
         for verdict in file.verdicts:
-            if verdict._replace(edited=False) in shipped:  # it came with the lesson
-                verdict = Verdict(*verdict.key)
+            if verdict._replace(remarks=()) in shipped:  # it came with the lesson
+                continue
             key = aliases.get(verdict.key, verdict.key)
             if verdict.saw_solution:
                 saw_solution.add(key)
+            elif not verdict.attempted:
+                continue
             if verdict.attempted and current:
-                begun.add(verdict.lesson)
+                begun.add(key[0])
             rank = verdict.attempted, current, verdict.status == "passed", file.saved, len(ranked)
             ranked.append((rank, key, verdict))
         copies.update(begun)

@@ -127,7 +127,7 @@ def _only_looks_like_canvas(top: Entry) -> bool:
     """As CS101_2026_1001_ada does. Read so, a class is one student who has a lesson many times."""
     named = [entry for entry in top.walk() if _on_platform(entry.name, CANVAS)]
     students = {_on_platform(entry.name, CANVAS) for entry in named}
-    lessons = [file.verdicts[0].lesson for entry in named for file in entry.walk() if file.verdicts]
+    lessons = [file.verdicts[0].key[0] for entry in named for file in entry.walk() if file.verdicts]
     return len(students) == 1 and len(set(lessons)) < len(lessons)
 
 

@@ -1,6 +1,7 @@
 """Reading what the checks saved in a notebook. None of the notebook's code is run."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from quasar_lib.exercises.machinery.record import fingerprint
@@ -28,31 +29,26 @@ Key = tuple[str, str]  # a lesson and an exercise
 
 
 class Verdict(NamedTuple):
-    lesson: str
-    exercise: str
+    key: Key
+    stamp: str = ""  # the same in each copy of a notebook, until the check is run again
     status: str = "blank"
     mistake: str = ""
-    note: str = ""
-    edited: bool = False  # has the check's cell changed since?
+    note: str = ""  # the check's own
+    remarks: tuple[str, ...] = ()  # what the report adds, such as "edited since"
     saw_solution: bool = False
-    stamp: str = ""  # the same in each copy of a notebook, until the check is run again
     alias: Key | None = None  # for a teacher's exercise, such as ("01", 'ours["A"]')
-
-    @property
-    def key(self) -> Key:
-        return self.lesson, self.exercise
 
     @property
     def attempted(self) -> bool:
         return self.status != "blank" or bool(self.note)
 
 
-def in_notebook(notebook: Any) -> list[Verdict]:
-    """A verdict for each check that the outputs record, or that the code asks for.
+def in_cells(cells: Iterable[Any]) -> list[Verdict]:
+    """A verdict for each check that a notebook's outputs record, or that its code asks for.
 
     The lesson is the one whose exercises were last imported, so a renamed file is still known.
     """
-    cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    cells = [cell for cell in cells if cell["cell_type"] == "code"]
     sources = ["".join(cell["source"]) for cell in cells]
     first_import = COURSE_IMPORT.search("\n".join(sources))
     lesson = first_import[1] if first_import else NO_LESSON
@@ -66,8 +62,7 @@ def in_notebook(notebook: Any) -> list[Verdict]:
                 lesson, is_the_courses = imported, True
             if OTHER_IMPORT.search(code):
                 is_the_courses = False
-        for verdict in _in_cell(code, cell.get("outputs", []), lesson, is_the_courses):
-            verdicts.append(verdict._replace(stamp=verdict.stamp or fingerprint(code)))
+        verdicts += _in_cell(code, cell.get("outputs", []), lesson, is_the_courses)
     return verdicts
 
 
@@ -77,41 +72,42 @@ def _in_cell(code: str, outputs: list[Any], lesson: str, is_the_courses: bool) -
     for name in checked_in(code):
         numbered = NUMBERED.fullmatch(name)
         if numbered and is_the_courses:
-            waiting.append(Verdict(lesson, numbered[1]))
+            waiting.append(Verdict((lesson, numbered[1]), fingerprint(code)))
         else:  # the code does not say where a teacher's exercise is placed
-            waiting.append(Verdict(lesson, name, alias=(lesson, name)))
+            waiting.append(Verdict((lesson, name), fingerprint(code), alias=(lesson, name)))
 
     verdicts = []
-    records = [output.get("metadata", {}).get("quasar") for output in outputs]
-    for record in filter(None, records):
-        alias = waiting.pop(0).alias if "status" in record and waiting else None
-        verdicts.append(_recorded(record, lesson, code)._replace(alias=alias))
+    for output in outputs:
+        if record := output.get("metadata", {}).get("quasar"):
+            alias = waiting.pop(0).alias if "status" in record and waiting else None
+            verdicts.append(_recorded(record, lesson, fingerprint(code), alias))
 
     # Version 0.1.0 saved only text, and 0.2.0 did so for solutions.
     lines = _lines(code, outputs) if is_the_courses and "exercise[" in code else []
+    shown = [line for line in lines if line[:2] in STATUSES and not verdicts]
     if any(line.startswith("? One way to do it") for line in lines):
-        verdicts += [
-            Verdict(lesson, number, saw_solution=True) for number in SOLUTION.findall(code)
-        ]
-    shown = [line for line in lines if line.startswith(tuple(STATUSES)) and not any(records)]
+        for number in SOLUTION.findall(code):
+            verdicts.append(Verdict((lesson, number), fingerprint(code), saw_solution=True))
     return verdicts + _unrecorded(waiting, shown, outputs)
 
 
-def _recorded(record: dict[str, Any], lesson: str, code: str) -> Verdict:
+def _recorded(record: dict[str, Any], lesson: str, cell: str, alias: Key | None) -> Verdict:
+    """`cell` is the fingerprint of the check's cell as it is now."""
+
     def field(name: str) -> str:
         return str(record.get(name, ""))[:LONGEST]
 
     # The check's own cell is among these. Version 0.2.0 saved none, and 0.3.0 saved others too.
     cells = record.get("code")
     return Verdict(
-        lesson=field("lesson") or lesson,
-        exercise=field("exercise"),
+        key=(field("lesson") or lesson, field("exercise")),
+        stamp=field("code") + field("time") or cell,
         status=field("status") if field("status") in STATUSES.values() else "blank",
         mistake=field("mistake"),
         note=field("note"),
-        edited=bool(cells and fingerprint(code) not in cells),
+        remarks=("edited since",) if cells and cell not in cells else (),
         saw_solution=bool(record.get("solution")),
-        stamp=field("code") + field("time"),
+        alias=alias,
     )
 
 
@@ -124,7 +120,7 @@ def _unrecorded(waiting: list[Verdict], shown: list[str], outputs: list[Any]) ->
     if not errors:  # a cell that ran to its end showed the value of its last check
         waiting.reverse()
         shown.reverse()
-    return waiting + [_from_text(blank, line) for blank, line in zip(waiting, shown)]
+    return [*waiting, *map(_from_text, waiting, shown)]
 
 
 def _lines(code: str, outputs: list[Any]) -> list[str]:

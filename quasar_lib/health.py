@@ -11,7 +11,8 @@ from importlib.machinery import PathFinder
 
 OUR_PARTS = ["quasar", "duel", "blackjack", "plots", "panels.start", "exercises.lesson00"]
 NOT_IN_BROWSER = ["matplotlib", "numba", "psutil"]  # our parts import these only when they must
-HARMLESS = {"test", "tests", "run", "benchmarks", "conftest"}  # modules that no lesson imports
+# Modules that no lesson imports, and the course's own, of which a second copy may be installed.
+HARMLESS = {"test", "tests", "run", "benchmarks", "conftest", "quasar_lib", "quasar_lessons"}
 BROWSER_STORAGE = "/drive"  # where JupyterLite shows Python the files that the browser keeps
 
 START_ELSEWHERE = (
@@ -25,26 +26,18 @@ RELOAD = "Reload this page. If that does not help, show this line to your teache
 OPEN_SECURELY = "Open the course at an address that starts with https, in an ordinary window."
 
 
-class Report:
-    """What was found: a ✓ for each thing that works, and a ✗ with advice for each that does not."""
-
-    def __init__(self, findings: list[str]) -> None:
-        self.findings = (f"✓ Python {sys.version.split()[0]}", *findings)
-        self.ok = not any(finding.startswith("✗") for finding in findings)
-
-    def __repr__(self) -> str:
-        verdict = "Everything is ready." if self.ok else "Fix each ✗, then run this cell again."
-        return "\n".join([*self.findings, "", verdict])
-
-
-def check(folder: str | os.PathLike[str] = ".") -> Report:
-    """Check the folder that you work in, and that the course's packages can be imported."""
+def check(folder: str | os.PathLike[str] = ".") -> str:
+    """A ✓ for each thing that works in this folder, and a ✗ with advice for each that does not."""
     folder = os.path.realpath(folder)
     if sys.platform == "emscripten":
-        return Report([_browser_storage(folder), _packages([], RELOAD)])
-    # If a library is hidden, then an import could run the student's file.
-    faults = _files_that_hide_libraries(folder)
-    return Report(faults or [_folder(folder), _packages(NOT_IN_BROWSER, INSTALL_AGAIN)])
+        findings = [_browser_storage(folder), _packages([], RELOAD)]
+    else:
+        findings = _files_that_hide_libraries(folder)
+        if not findings:  # or else an import could run the student's file
+            findings = [_folder(folder), _packages(NOT_IN_BROWSER, INSTALL_AGAIN)]
+    found = "\n".join(findings)
+    verdict = "Fix each ✗, then run this cell again." if "✗" in found else "Everything is ready."
+    return f"✓ Python {sys.version.split()[0]}\n{found}\n\n{verdict}"
 
 
 def _files_that_hide_libraries(folder: str) -> list[str]:

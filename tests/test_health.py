@@ -22,9 +22,9 @@ NEEDS = [Requirement(line) for line in PROJECT["dependencies"]]
 
 
 def faults(folder):
-    report = health.check(folder)
-    found = [finding for finding in report.findings if finding.startswith("✗")]
-    assert report.ok == (not found) == ("Everything is ready" in repr(report))
+    said = health.check(folder)
+    found = re.findall(r"^✗.*\n.*", said, re.MULTILINE)  # each with its advice
+    assert (not found) == said.endswith("Everything is ready.")
     return found
 
 
@@ -61,7 +61,14 @@ def test_other_files_are_no_fault(tmp_path):
     for file in ("mine.py", "test.py", "run.py", "random.csv", "numpy.ipynb"):
         (tmp_path / file).touch()
     (tmp_path / "code").mkdir()
-    assert faults(tmp_path) == faults(ROOT) == []
+    assert faults(tmp_path) == []
+
+
+def test_a_second_copy_of_the_course_is_no_fault(tmp_path):
+    for package in "quasar_lib", "quasar_lessons":
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "__init__.py").touch()
+    assert faults(tmp_path) == []
 
 
 def test_an_old_python_can_read_run_py():

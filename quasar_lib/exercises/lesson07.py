@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from .. import blackjack
-from ..blackjack import Rules
 from ..cards import DECK_VALUES
 from . import Exercise, Simulation, place
 from .machinery import samples
@@ -14,7 +13,7 @@ TAGS = dict(zip(range(1, 11), blackjack.HI_LO))
 
 
 def effect_of_removal(card: int, decks: int) -> float:
-    rules = Rules(decks=decks)
+    rules = blackjack.Rules(decks=decks)
     chart = blackjack.solve(rules).chart
     full = blackjack.evaluate(chart, rules)
     without = blackjack.evaluate(chart, rules, [card])

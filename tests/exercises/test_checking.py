@@ -103,7 +103,7 @@ def test_an_edit_that_no_longer_fits_leaves_the_check_working():
 @pytest.mark.parametrize("name", TASKS)
 def test_every_edit_in_the_course_fits_its_model_answer(name):
     task = TASKS[name]
-    versions = [getattr(task, "starter", None) or task.answer]
+    versions = []
     for listed in task.mistakes.values():
         versions += listed if isinstance(listed, list | tuple) else [listed]
     assert all(callable(source.version(task.answer, version)) for version in versions)
@@ -171,6 +171,7 @@ def test_in_a_notebook_a_verdict_shows_once_wherever_it_stands():
         "exercise[1].check(average_roll);",
         "exercise[1].check(average_roll)\nprint('done')",
         "%%time\nverdict = exercise[1].check(average_roll)",
+        "%time verdict = exercise[1].check(average_roll)",
         "for _ in range(1):\n    exercise[1].check(average_roll)",
     ]
     first = ["from quasar_lib.exercises.lesson00 import exercise", "average_roll = 1", answer]
@@ -180,7 +181,7 @@ def test_in_a_notebook_a_verdict_shows_once_wherever_it_stands():
         [shown] = [output for output in cell.outputs if "data" in output]
         saved = shown.metadata["quasar"]
         assert shown.data["text/plain"].startswith("✓") and saved["status"] == "passed"
-        assert saved["code"] == ([] if "%" in cell.source else [fingerprint(cell.source)])
+        assert saved["code"] == [fingerprint(cell.source)]
         assert not saved["solution"]
 
 

@@ -53,7 +53,8 @@ def test_each_known_mistake_gets_its_own_message(task):
     assert task.wrong_versions
     for message, version in task.wrong_versions:
         feedback = task.check(handed_in(task, version))
-        assert feedback.kind == "failed" and message in feedback.verdict, (message, feedback)
+        kind = "blank" if version is getattr(task, "starter", None) else "failed"
+        assert feedback.kind == kind and message in feedback.verdict, (message, feedback)
 
 
 @each(*KINDS)
@@ -62,7 +63,7 @@ def test_a_blank_is_not_attempted(task):
         """Only a docstring."""
         ...
 
-    for work in [..., blank, getattr(task, "as_given", None) or blank]:
+    for work in [..., blank, getattr(task, "starter", None) or blank]:
         assert task.check(work).kind == "blank" and not task.passed
 
 

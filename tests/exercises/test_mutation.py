@@ -66,7 +66,7 @@ def mutants(answer):
                 setattr(node, field, value)
     for text in sorted(texts - {ast.unparse(tree)}):
         try:
-            yield text, source.rewritten(answer, text)
+            yield text, source.version(answer, {source.text_of(answer): text})
         except (SyntaxError, TypeError):  # not Python, or a spoiled annotation
             continue
 
@@ -180,6 +180,15 @@ def escapes(task, makers):
 def impatient(monkeypatch):
     monkeypatch.setattr(exercise, "PATIENCE", 0)
     monkeypatch.setattr(running, "SECONDS", 0.2)
+    model, known = running.model, {}
+
+    def model_once(answer, cases):
+        """Every mutant is compared with the same results."""
+        if id(cases) not in known:
+            known[id(cases)] = model(answer, cases)
+        return known[id(cases)]
+
+    monkeypatch.setattr(running, "model", model_once)
 
 
 @pytest.mark.parametrize("name", [name for name in TASKS if isinstance(TASKS[name], Exercise)])

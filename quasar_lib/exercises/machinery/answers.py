@@ -7,7 +7,7 @@ from typing import Any
 
 from . import values
 from .feedback import A_GUESS, NOT_ATTEMPTED, Feedback
-from .slips import PERCENTAGE, SLIPS
+from .slips import SLIPS
 from .task import Task
 
 Figures = dict[str, Any]  # by name
@@ -54,19 +54,17 @@ class Answers(Task):
         for message, version in self.wrong_versions:
             if not self._wrong(filled, _named(version())):
                 return message
-        for message, slip in SLIPS.items():
-            spoiled = values.each_number(slip, self._right)
-            stretch = 100 if message == PERCENTAGE else 1  # its rounding is 100 times as large too
-            if not self._wrong(wrong, spoiled, stretch):
+        for message, undo in SLIPS.items():
+            if not self._wrong(values.each_number(undo, wrong), self._right):
                 return message
         return ""
 
-    def _wrong(self, given: Figures, right: Figures, stretch: float = 1) -> Figures:
+    def _wrong(self, given: Figures, right: Figures) -> Figures:
         """The given figures that are too far from the right ones."""
         wrong = {}
         for name, figure in given.items():
             within = self.within.get(name, 0) if isinstance(self.within, Mapping) else self.within
-            if not values.same(figure, right[name], NOISE, within=stretch * within + NOISE):
+            if not values.same(figure, right[name], NOISE, within=within + NOISE):
                 wrong[name] = figure
         return wrong
 

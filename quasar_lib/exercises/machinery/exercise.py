@@ -56,10 +56,10 @@ class Exercise(Task):
     starter: source.Version | None = None  # in a bug hunt, the code as it is handed out
     tolerance: float = 1e-5  # loose enough for float32
 
-    @cached_property
-    def as_given(self) -> Function | None:
-        """A bug hunt's function, with its bug."""
-        return self._function_for(self.starter) if self.starter else None
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.starter:  # its bug is the first mistake to look for
+            self.mistakes = {STILL_THERE: self.starter, **self.mistakes}
 
     @cached_property
     def small(self) -> list[Case]:
@@ -75,21 +75,13 @@ class Exercise(Task):
         by_text = {repr(case): case for case in [*self.cases, *generated]}
         return list(by_text.values())
 
-    @cached_property
-    def _right_on_small(self) -> list[Result]:
-        return running.model(self.answer, self.small)
-
-    @cached_property
-    def _right_on_large(self) -> list[Result]:
-        return running.model(self.answer, self.large)
-
     def _judge(self, work: Any) -> Feedback:
         if not callable(work):
             return not_a_function(self.answer.__name__)
 
-        failure = self._try(work, self.small, self._right_on_small)
+        failure = self._try(work, self.small)
         if self.large and not failure:
-            failure = self._try(work, self.large, self._right_on_large)
+            failure = self._try(work, self.large)
         if failure:
             return failure
         verdict = f"Right on all {len(self.small) + len(self.large)} cases."
@@ -97,10 +89,11 @@ class Exercise(Task):
             verdict += " That includes real size."
         return Feedback("passed", verdict)
 
-    def _try(self, work: Function, cases: Sequence[Case], right: list[Result]) -> Feedback | None:
+    def _try(self, work: Function, cases: Sequence[Case]) -> Feedback | None:
         """What is wrong on these cases, if anything is."""
-        deadline = time.monotonic() + PATIENCE
+        right = running.model(self.answer, cases)
         seconds = running.allowance(right)
+        deadline = time.monotonic() + PATIENCE
 
         def enough(number: int, result: Result) -> bool:
             return time.monotonic() >= deadline and not self._agree(result, right[number])
@@ -119,7 +112,7 @@ class Exercise(Task):
         got = [result for result in got if not result.stopped]
         is_large = cases is self.large
         if wrong.stopped:
-            verdict = TOO_SLOW if is_large else wrong.trouble(work)
+            verdict = TOO_SLOW if is_large else wrong.stopped
         elif is_large and wrong.kind_of_error == "RecursionError":
             verdict = TOO_DEEP
         elif not is_large and (known := self._known_mistake(work, got, wrong, seconds)):
@@ -128,7 +121,7 @@ class Exercise(Task):
             verdict = REMEMBERS
         else:
             verdict = (
-                wrong.trouble(work)
+                wrong.trouble()
                 or slips.in_kind(wrong.value, right[first].value)
                 or slips.in_results(got, right, self.tolerance)
                 or slips.in_code(work, self.answer)
@@ -140,12 +133,10 @@ class Exercise(Task):
         self, work: Function, got: list[Result], wrong: Result, seconds: float
     ) -> Feedback | None:
         """The bug that was handed out, or a listed mistake, if it gives just these results."""
-        if self.as_given and running.gives(self.as_given, self.small, seconds, got, self._agree):
-            return Feedback(
-                "failed" if source.differ(work, self.as_given) else "blank", STILL_THERE
-            )
         for message, version in self.wrong_versions:
             if running.gives(version, self.small, seconds, got, self._agree):
+                if message == STILL_THERE and not source.differ(work, version):
+                    return Feedback("blank", message)
                 # Many mistakes raise the same error, so one of those shows little.
                 return Feedback("failed", message, facts=A_GUESS if wrong.error else "")
         return None

@@ -1,10 +1,8 @@
 """What a check can tell the class report about the cell in which it stands."""
 
 import hashlib
-import inspect
-import linecache
 import re
-import traceback
+from inspect import unwrap
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -27,34 +25,19 @@ def fingerprint(cell: str) -> str:
 
 
 def running_cell() -> str:
-    """Its code, as Python got it. Outside a notebook there is none."""
-    code = ""
-    for frame, _ in traceback.walk_stack(inspect.currentframe()):
-        if frame.f_locals is _variables():  # a cell itself, and no function that it called
-            code = "".join(linecache.getlines(frame.f_code.co_filename))
-    return code
+    """Its code, as the student typed it. Outside a notebook there is none."""
+    history = getattr(get_ipython(), "history_manager", None)
+    return history.input_hist_raw[-1] if history else ""
 
 
-def fingerprints(cell: str) -> list[str]:
-    """None if IPython has rewritten the cell, as it does for %time: that is no edit."""
-    return [fingerprint(cell)] if cell and "get_ipython()" not in cell else []
-
-
-def uses(answer: Function, work: object, cell: str) -> bool:
+def uses(answer: Function, work: Any, cell: str) -> bool:
     """Is the model answer itself handed in, or does the cell import it or call it?"""
     code = COMMENT.sub("", cell)
-    called = [_variables().get(name) for name in re.findall(r"(\w+)\(", code)]
-    if any(_bare(each) is _bare(answer) for each in [work, *called]):
+    variables = getattr(get_ipython(), "user_ns", {})
+    called = [variables.get(name) for name in re.findall(r"(\w+)\(", code)]
+    # unwrap() looks under a decorator, such as @cache.
+    if any(unwrap(each) is unwrap(answer) for each in [work, *called]):
         return True
     module = answer.__module__.rpartition(".")[2]
     # Such as `lesson01.move_value`, `lesson01 import move_value` or `exercise[1].answer(`.
     return bool(re.search(rf"\b{module}(\.| import .*)\b{answer.__name__}\b|\]\.answer\(", code))
-
-
-def _bare(work: Any) -> object:
-    """From under any decorator, such as @cache."""
-    return getattr(work, "__wrapped__", work)
-
-
-def _variables() -> dict[str, object]:
-    return getattr(get_ipython(), "user_ns", {})

@@ -21,22 +21,15 @@ MOST_PRINTED = 300  # characters
 MOST_LINES = 5
 
 Case = tuple[Any, ...]
-STOPPED = {
-    "time": "Your function did not finish, so it was stopped. It probably has a loop that never "
-    "ends: check that something in the loop changes what its condition tests. Or it may be doing "
-    "far more work than it needs to.",
-    "memory": "Your function was filling the memory, so it was stopped. It probably has a loop "
-    "that never ends, and adds to a list each time round.",
-}
 ERRORS = {  # a kind of error, and what usually causes it
     "RecursionError": "Your function calls itself too deeply. Check that it has a case that stops, "
     "and that every call moves toward that case.",
     "NameError": "Your function uses a name that does not exist. Check its spelling, and run the "
     "cells above this one.",
 }
-CACHED = (
-    "@cache can remember only arguments that cannot change, so not a dict or a list. Leave it "
-    "out, or put it on an inner function that takes only numbers."
+UNHASHABLE = (
+    "A dict or a list can change, so it cannot be a dict's key, or an argument that @cache "
+    "remembers. Use numbers or tuples there, or put @cache on an inner function that takes those."
 )
 
 
@@ -48,7 +41,7 @@ class Result:
     error: str = ""  # such as "KeyError: 21"
     printed: str = ""
     seconds: float = 0.0
-    stopped: str = ""  # a key of STOPPED
+    stopped: str = ""  # why the call had to be stopped
 
     @property
     def kind_of_error(self) -> str:
@@ -70,12 +63,12 @@ class Result:
             text += "\n  and it printed: " + "\n    ".join(lines)
         return text
 
-    def trouble(self, work: Function) -> str:
+    def trouble(self) -> str:
         """Why there is no value, or nothing if there is one."""
         if self.stopped:
-            return STOPPED[self.stopped]
-        if "unhashable" in self.error and _uses_cache(work):
-            return CACHED
+            return self.stopped
+        if "unhashable" in self.error:
+            return UNHASHABLE
         if self.error:
             usual = "Your function stopped with an error on this case."
             return ERRORS.get(self.kind_of_error, usual)
@@ -125,7 +118,7 @@ def run(
         try:
             watchdog.run(calls(), seconds)
         except watchdog.Stopped as stop:
-            results.append(Result(printed=page.text, stopped=stop.reason))
+            results.append(Result(printed=page.text, stopped=stop.advice))
     # A stop that comes just after the last call has ended would add one result too many.
     return results[: len(cases)]
 
@@ -154,10 +147,8 @@ def _call(function: Function, case: Case, page: "_Page") -> Result:
 def is_blank(work: Any) -> bool:
     """Is this a function that mentions no name and returns nothing, as `...` and `pass` do?"""
     code = source.code_of(work)
-    if code is None:
-        return False
     # Python lists the globals and attributes that code uses, and the outer function's variables.
-    if code.co_names or code.co_freevars:
+    if code is None or code.co_names or code.co_freevars:
         return False
     # A bare object cannot be added, indexed or looped over, so any real work on it is an error.
     arguments = (object(),) * code.co_argcount
@@ -172,10 +163,6 @@ def _describe(error: BaseException) -> str:
     if len(frames) == 2:  # the first frame is our own
         text += f"\n    at: {frames[1].line}"
     return text
-
-
-def _uses_cache(work: Function) -> bool:
-    return hasattr(work, "cache_info") or bool(source.names(work) & {"cache", "lru_cache"})
 
 
 class _Page(io.StringIO):

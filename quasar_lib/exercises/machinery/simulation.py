@@ -96,7 +96,7 @@ class Simulation(Task):
         last = got[-1]
         if not _is_pair(last):
             report = f"{values.call(self.answer.__name__, calls[len(got) - 1])}\n  {last}"
-            return Feedback("failed", last.trouble(work) or NOT_A_PAIR, report)
+            return Feedback("failed", last.trouble() or NOT_A_PAIR, report)
 
         *runs, same_seed_again, (_, longer_margin) = [result.value for result in got]
         estimates, margins = zip(*runs)
@@ -116,9 +116,8 @@ class Simulation(Task):
                     break
         if not verdict:
             return None
-        arguments = ", ".join(values.shown(argument) for argument in (*case, self.games))
         report = (
-            f"{self.answer.__name__}({arguments}, seed), with {RUNS} seeds\n"
+            f"{values.call(self.answer.__name__, calls[0])}, and {RUNS - 1} other seeds\n"
             f"  gave {fmean(estimates):.5g} ± {fmean(margins):.3g} on average\n"
             f"  should give about {mean:.5g} ± {1.96 * std_error:.3g}"
         )

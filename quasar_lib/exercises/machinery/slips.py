@@ -16,10 +16,10 @@ UNUSED = (
     "Your function never uses `{}`. Does it use a fixed value, or a variable from another cell, "
     "instead?"
 )
-SLIPS: dict[str, Callable[[float], float]] = {  # what each does to a right answer
-    PERCENTAGE: lambda right: 100 * right,
-    BACKWARDS: lambda right: -right,
-    OPPOSITE: lambda right: 1 - right,
+SLIPS: dict[str, Callable[[float], float]] = {  # how to undo each
+    PERCENTAGE: lambda given: given / 100,
+    BACKWARDS: lambda given: -given,
+    OPPOSITE: lambda given: 1 - given,
 }
 RANDOM_NAMES = {"random", "Random", "default_rng", "choice", "choices", "randint", "shuffle"}
 MOST_DECIMALS = 5
@@ -44,9 +44,9 @@ def in_results(results: list[Result], models: list[Result], tolerance: float) ->
     """The message for a slip that explains every one of these results, or nothing."""
     got = [result.value for result in results]
     right = [model.value for model in models[: len(got)]]
-    for message, slip in SLIPS.items():
-        spoiled = values.each_number(slip, right)
-        if all(values.same(mine, other, tolerance) for mine, other in zip(got, spoiled)):
+    for message, undo in SLIPS.items():
+        mended = values.each_number(undo, got)
+        if all(values.same(mine, other, tolerance) for mine, other in zip(mended, right)):
             return message
 
     for decimals in range(MOST_DECIMALS + 1):

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import sys
 from typing import Any
 
 from .source import Function, names_in, untyped
@@ -21,15 +20,13 @@ def standalone(answer: Function) -> str:
             elif not callable(value):
                 constants.add(f"{name} = {value!r}")
             elif not _is_helper(value, answer):
-                imports.add(_import_line(_shortest_home(value), value.__name__, name))
+                imports.add(_import_line(value.__module__, getattr(value, "__name__", name), name))
             elif value not in functions:
                 functions.append(value)
 
     heading = "\n".join(sorted(imports)) + "\n\n" + "\n".join(sorted(constants))
-    blocks = [heading.strip()]
-    for function in functions:
-        blocks.append(untyped(function).strip())
-    return "\n\n\n".join(blocks).strip()
+    blocks = [heading, *map(untyped, functions)]
+    return "\n\n\n".join(block.strip() for block in blocks).strip()
 
 
 def _globals_used(function: Function) -> dict[str, Any]:
@@ -45,16 +42,6 @@ def _is_helper(function: Function, answer: Function) -> bool:
     """Was it written for the exercises? Then a student gets its source, and not an import."""
     module = function.__module__
     return module == answer.__module__ or module.startswith("quasar_lib.exercises")
-
-
-def _shortest_home(function: Function) -> str:
-    """Where to import it from: `quasar_lib.quasar`, and not `quasar_lib.quasar.solver`."""
-    parts = function.__module__.split(".")
-    for length in range(1, len(parts)):
-        package = ".".join(parts[:length])
-        if getattr(sys.modules[package], function.__name__, None) is function:
-            return package
-    return function.__module__
 
 
 def _import_line(package: str, real_name: str, name: str) -> str:

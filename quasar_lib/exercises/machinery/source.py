@@ -16,8 +16,7 @@ TYPED_VARIABLE = re.compile(r"(?m)^( +(?!else|try)\w+): [\w\[\], .|]+ = ")  # ha
 
 def code_of(work: Any) -> CodeType | None:
     """A function's compiled code, from under any decorator. Other things have none."""
-    if callable(work):
-        work = inspect.unwrap(work)
+    work = inspect.unwrap(work)
     return work.__code__ if inspect.isfunction(work) else None
 
 
@@ -52,30 +51,30 @@ def names_in(code: CodeType) -> set[str]:
     return found
 
 
-def _steps(function: Function) -> list[ast.stmt]:
-    """A function's statements, after its docstring. There are none if its source is not known."""
+def _body(function: Function) -> str:
+    """A function's statements, with no docstring, comments or types. Its source may be unknown."""
     try:
         definition = ast.parse(untyped(function)).body[0]
     except (OSError, TypeError, SyntaxError):
-        return []
+        return ""
     if not isinstance(definition, ast.FunctionDef):
-        return [definition]  # the statement that holds a lambda
-    return definition.body[1:] if ast.get_docstring(definition) else definition.body
+        return ast.unparse(definition)  # the statement that holds a lambda
+    steps = definition.body[1:] if ast.get_docstring(definition) else definition.body
+    return "\n".join(map(ast.unparse, steps))
 
 
 def differ(one: Function, other: Function) -> bool:
-    """Are these known to be different code? Comments, layout and types do not count."""
-    first, second = [list(map(ast.dump, _steps(function))) for function in (one, other)]
+    """Are these known to be different code?"""
+    first, second = _body(one), _body(other)
     return bool(first and second) and first != second
 
 
 def unused_arguments(work: Function) -> list[str]:
     """The arguments that a function never looks at."""
-    nodes = [node for step in _steps(work) for node in ast.walk(step)]
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    return (
-        [name for name in inspect.signature(work).parameters if name not in used] if nodes else []
-    )
+    words = re.findall(r"\w+", _body(work))
+    if not words:
+        return []
+    return [name for name in inspect.signature(work).parameters if name not in words]
 
 
 def kept_between_calls(work: Function) -> int:
@@ -97,11 +96,7 @@ def version(answer: Function, change: Version) -> Function:
         if old not in text:
             raise ValueError(f"{answer.__name__} has no {old!r} to change.")
         text = text.replace(old, new)
-    return rewritten(answer, text)
-
-
-def rewritten(answer: Function, text: str) -> Function:
-    """The function that `text` defines, among the same globals. It calls itself, not `answer`."""
+    # It gets a copy of the same globals, in which it calls itself and not `answer`.
     space = dict(inspect.unwrap(answer).__globals__)
     exec(text, space)
     return space[answer.__name__]

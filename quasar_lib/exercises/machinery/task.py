@@ -35,11 +35,22 @@ class Task:
     def check(self, work: Any) -> Feedback:
         """Say whether the work is right and, if it is not, what probably went wrong."""
         self.last = None  # in case the check is interrupted
-        if record.uses(self.answer, work, record.running_cell()):
+        cell = record.running_cell()
+        if record.uses(self.answer, work, cell):
             self.solution_seen = True
-        if work is ... or running.is_blank(work):
-            return self._announce(NOT_ATTEMPTED)
-        return self._announce(self._judge(work))
+        feedback = NOT_ATTEMPTED if work is ... or running.is_blank(work) else self._judge(work)
+        for_the_report = {
+            **self.place,
+            "status": feedback.kind,
+            "mistake": feedback.verdict if feedback.kind == "failed" else "",
+            "note": feedback.note,
+            "code": [record.fingerprint(cell)] if cell else [],
+            "solution": self.solution_seen,
+            # This tells a student's tick from one that their teacher left in the same cell.
+            "time": time.time() if feedback.passed else None,
+        }
+        self.last = replace(feedback, record=for_the_report)
+        return show(self.last)
 
     def hint(self) -> Feedback:
         """The next hint, with the ones before it."""
@@ -67,37 +78,15 @@ class Task:
             if not isinstance(versions, Sequence):
                 versions = [versions]
             for version in versions:
-                function = self._function_for(version)
-                if function is not None:
-                    found.append((message, function))
+                try:
+                    found.append((message, source.version(self.answer, version)))
+                except (ValueError, SyntaxError) as error:  # the model answer may have changed
+                    warnings.warn(f"A known mistake was left out: {error}", stacklevel=1)
         return found
-
-    def _function_for(self, version: Version) -> Function | None:
-        """An edit may no longer fit a model answer that was changed. The check works without it."""
-        try:
-            return source.version(self.answer, version)
-        except (ValueError, SyntaxError) as error:
-            warnings.warn(f"A known mistake was left out of this check: {error}", stacklevel=1)
-            return None
 
     def _judge(self, work: Any) -> Feedback:
         """Each kind of exercise has its own."""
         raise NotImplementedError
-
-    def _announce(self, feedback: Feedback) -> Feedback:
-        """Remember the verdict, and show it with the record that the class report reads."""
-        saved = {
-            **self.place,
-            "status": feedback.kind,
-            "mistake": feedback.verdict if feedback.kind == "failed" else "",
-            "note": feedback.note,
-            "code": record.fingerprints(record.running_cell()),
-            "solution": self.solution_seen,
-            # This tells a student's tick from one that their teacher left in the same cell.
-            "time": time.time() if feedback.passed else None,
-        }
-        self.last = replace(feedback, record=saved)
-        return show(self.last)
 
 
 def place(lesson: str, tasks: Mapping[Any, Task]) -> None:

@@ -23,15 +23,22 @@ NOT_COUNTED = ("importlib.", "numba.core.")  # the modules that import and compi
 class Stopped(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
-    reason = ""
+    advice: str
 
 
 class OutOfTime(Stopped):
-    reason = "time"
+    advice = (
+        "Your function did not finish, so it was stopped. It probably has a loop that never ends: "
+        "check that something in the loop changes what its condition tests. Or it may be doing "
+        "far more work than it needs to."
+    )
 
 
 class OutOfMemory(Stopped):
-    reason = "memory"
+    advice = (
+        "Your function was filling the memory, so it was stopped. It probably has a loop that "
+        "never ends, and adds to a list each time round."
+    )
 
 
 def run(steps: Iterator[None], seconds: float) -> None:
