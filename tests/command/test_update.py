@@ -391,8 +391,8 @@ def test_an_old_copy_with_no_original_can_be_put_back_over_a_newer_one(course):
 
 
 def statuses(path):
-    found = verdicts.in_notebook(json.loads(path.read_bytes()))
-    return {verdict.exercise for verdict in found if verdict.status == "passed"}
+    found = verdicts.in_cells(json.loads(path.read_bytes())["cells"])
+    return {verdict.key[1] for verdict in found if verdict.status == "passed"}
 
 
 @pytest.mark.parametrize("new_starter", [STARTER, STARTER.replace("f()", "f(n)"), ASIDE])

@@ -33,7 +33,7 @@ def running_cell() -> str:
 def uses(answer: Function, work: Any, cell: str) -> bool:
     """Is the model answer itself handed in, or does the cell import it or call it?"""
     code = COMMENT.sub("", cell)
-    variables = getattr(get_ipython(), "user_ns", {})
+    variables: Any = getattr(get_ipython(), "user_ns", {})
     called = [variables.get(name) for name in re.findall(r"(\w+)\(", code)]
     # unwrap() looks under a decorator, such as @cache.
     if any(unwrap(each) is unwrap(answer) for each in [work, *called]):

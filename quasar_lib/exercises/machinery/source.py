@@ -71,10 +71,11 @@ def differ(one: Function, other: Function) -> bool:
 
 def unused_arguments(work: Function) -> list[str]:
     """The arguments that a function never looks at."""
-    words = re.findall(r"\w+", _body(work))
-    if not words:
+    body = _body(work)
+    if not body:
         return []
-    return [name for name in inspect.signature(work).parameters if name not in words]
+    used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
+    return [name for name in inspect.signature(work).parameters if name not in used]
 
 
 def kept_between_calls(work: Function) -> int:

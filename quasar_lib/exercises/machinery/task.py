@@ -72,7 +72,10 @@ class Task:
 
     @cached_property
     def wrong_versions(self) -> list[tuple[str, Function]]:
-        """Each known mistake's message, with a function that makes that mistake."""
+        """Each known mistake's message, with a function that makes that mistake.
+
+        An edit may no longer fit a model answer that was changed. The check works without it.
+        """
         found = []
         for message, versions in self.mistakes.items():
             if not isinstance(versions, Sequence):
@@ -80,7 +83,7 @@ class Task:
             for version in versions:
                 try:
                     found.append((message, source.version(self.answer, version)))
-                except (ValueError, SyntaxError) as error:  # the model answer may have changed
+                except (ValueError, SyntaxError) as error:
                     warnings.warn(f"A known mistake was left out: {error}", stacklevel=1)
         return found
 
