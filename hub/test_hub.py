@@ -17,8 +17,8 @@ from benchmarks import browser
 from benchmarks.hub import LESSON, execute, home, jackpot, log_in, open_lesson, running
 from benchmarks.hub import wait_for_kernel as wait
 from quasar_lessons import copies
-from quasar_lessons.launch import FIRST_LESSON
 
+FIRST_LESSON = "00_start_here.ipynb"
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
 ANSWER = "def average_roll(faces): return sum(faces) / len(faces)\n"
 
@@ -29,7 +29,7 @@ def edition():
     with tempfile.TemporaryDirectory(prefix="our edition ") as name:
         folder = Path(name)
         folder.chmod(0o755)
-        copies.copy_lessons(folder)
+        copies.Folder(folder).fill()
         (folder / "ours.py").write_text("fee = 1")
         yield folder
 

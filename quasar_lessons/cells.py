@@ -6,19 +6,13 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from . import names
-
 Cell = NotebookNode
+TOP = -1  # the index above a notebook's first cell
+ALIKE = 0.5  # two cells are alike if they share more of their words than this, or their names
 COMMENT = re.compile(r"#.*")
-CHECK = re.compile(r"(\w+(?:\[[^]\n]{1,40}\])?)\.check\((?!\))")  # as in exercise[3].check(f)
-
-# What says that two cells are one. The share of their words that they have in common adds up to 1.
-ENOUGH = 0.5
-SAME_TEXT = 4.0
-SAME_EXERCISE = 2.0
-SAME_NAMES = 0.75
-SAME_LABEL = 0.5  # but other names: the teacher may have given the label to another exercise
-SAME_ID = 0.25  # a hint and no more, since many tools change ids
+LABEL = re.compile(r"\b\w+(?:\[[^]\n]{1,40}\])?(?=\.)")  # as exercise[3] is in exercise[3].hint()
+CHECK = re.compile(rf"({LABEL.pattern})\.check\((?!\))")
+DEFINITION = re.compile(r"^(?:def |class |(?=\w+ *=))(\w+)", re.MULTILINE)
 
 
 def text(cell: Cell) -> str:
@@ -27,19 +21,36 @@ def text(cell: Cell) -> str:
     return "\n".join([cell.cell_type, *lines])
 
 
-def checks(cell: Cell) -> set[str]:
-    """The exercises that the cell checks, such as {"exercise[3]"}."""
-    if cell.cell_type != "code":
-        return set()
-    return set(checked_in(cell.source))
+def own_names(cell: Cell) -> set[str]:
+    """The names by which a reader would know the cell. Its code may be unfinished."""
+    return set(DEFINITION.findall(cell.source))
+
+
+def checks(*cells: Cell) -> set[str]:
+    """The exercises that the cells check, such as {"exercise[3]"}."""
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    return set(checked_in("\n".join(code)))
 
 
 def checked_in(code: str) -> list[str]:
-    """The exercises that some code checks, in order. Spaces and the kind of quote do not count."""
+    """The exercises that some code checks, in order."""
     if ".check(" not in code:  # much quicker than the search
         return []
-    found = CHECK.findall(COMMENT.sub("", code))
-    return [exercise.replace("'", '"').replace(" ", "") for exercise in found]
+    return [_standard(label) for label in CHECK.findall(COMMENT.sub("", code))]
+
+
+def relabelled(cells: list[Cell], labels: dict[str, str]) -> list[Cell]:
+    """The same cells, with each old label of an exercise changed to its new one."""
+
+    def new_label(old: re.Match[str]) -> str:
+        return labels.get(_standard(old[0]), old[0])
+
+    return [Cell(cell, source=LABEL.sub(new_label, cell.source)) for cell in cells]
+
+
+def _standard(label: str) -> str:
+    """Spaces and the kind of quote do not count."""
+    return label.replace("'", '"').replace(" ", "")
 
 
 class Looks(NamedTuple):
@@ -51,7 +62,7 @@ class Looks(NamedTuple):
     id: str | None
 
 
-Candidate = tuple[Any, int, int]  # how sure we are of a pair, and the two cells' indexes
+Candidate = tuple[Any, int, int]  # the evidence for a pair, and the two cells' indexes
 
 
 def pair(old_cells: list[Cell], new_cells: list[Cell]) -> dict[int, int]:
@@ -81,9 +92,9 @@ def _by_looks(old: list[Looks], new: list[Looks], repeated: set[str]) -> list[Ca
     for i, before in enumerate(old):
         for j, after in enumerate(new):
             if before.text not in repeated and after.text not in repeated:
-                sureness = _sureness(before, after)
-                if sureness > 0:
-                    candidates.append((sureness, i, j))
+                evidence = _evidence(before, after)
+                if any(evidence):
+                    candidates.append((evidence, i, j))
     return candidates
 
 
@@ -96,7 +107,7 @@ def _by_question(
     texts = [
         j for j, cell in enumerate(new) if cell.kind == "markdown" and cell.text not in repeated
     ]
-    question = -1  # where the nearest cell above is now, unless it is gone. -1 is the top.
+    question = TOP  # where the nearest cell above is now, unless it is gone
     for i, before in enumerate(old):
         if before.text not in repeated:
             question = pairs.get(i, len(new))
@@ -117,7 +128,7 @@ def _repeated(cells: list[Looks]) -> set[str]:
 
 def _looks(cell: Cell) -> Looks:
     words = set(re.findall(r"\w+", cell.source))
-    return Looks(text(cell), cell.cell_type, words, checks(cell), names.own(cell), cell.get("id"))
+    return Looks(text(cell), cell.cell_type, words, checks(cell), own_names(cell), cell.get("id"))
 
 
 def _same_id(old: Looks, new: Looks) -> bool:
@@ -125,20 +136,20 @@ def _same_id(old: Looks, new: Looks) -> bool:
     return old.id is not None and old.id == new.id and not old.id.isdigit()
 
 
-def _sureness(old: Looks, new: Looks) -> float:
-    if old.kind != new.kind:
-        return 0
-    if old.text == new.text:
-        return SAME_TEXT
-    sureness = 2 * len(old.words & new.words) / max(len(old.words) + len(new.words), 1)
-    sureness += SAME_NAMES * len(old.names & new.names) / max(len(old.names), 1)
-    if old.checks & new.checks:
-        other_names = new.names and not old.names & new.names
-        sureness += SAME_LABEL if other_names else SAME_EXERCISE
-    elif old.checks and new.checks and old.names != new.names:
-        return 0  # two different exercises, and not one with a new label
-    if _same_id(old, new):
-        return sureness + SAME_ID
-    if sureness >= ENOUGH:
-        return sureness
-    return 0
+def _evidence(old: Looks, new: Looks) -> tuple[float, ...]:
+    """The signs that two cells are one. Each outranks all those after it."""
+    same_label = bool(old.checks & new.checks)
+    other_exercise = old.checks and new.checks and not same_label and old.names - new.names
+    if old.kind != new.kind or other_exercise:
+        return ()
+    same_names = bool(old.names) and old.names <= new.names
+    likeness = 2 * len(old.words & new.words) / max(len(old.words) + len(new.words), 1)
+    if same_names:
+        likeness += ALIKE
+    return (
+        old.text == new.text,
+        bool(old.checks) and same_names,  # the teacher may have given its label to another exercise
+        same_label,
+        likeness if likeness > ALIKE else 0,
+        _same_id(old, new),  # last, since many tools change ids
+    )

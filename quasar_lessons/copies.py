@@ -15,11 +15,6 @@ from .originals import Original
 RECORD = ".quasar-lessons.json"
 
 
-def copy_lessons(folder: Path) -> list[str]:
-    """Copy the lessons that the folder lacks, and name them. Nothing is overwritten."""
-    return Folder(folder).fill()
-
-
 class Copy(NamedTuple):
     original: Original
     today: Original
@@ -56,45 +51,40 @@ class Folder:
         self.path = path
         self.record = Record(path)
         self.edition = Edition(teacher or teacher_of(path))
-        self.today = [self.edition.original(name) for name in self.edition.lessons]
+        self.today = {name: self.edition.original(name) for name in self.edition.lessons}
         spares = [spare for spare in map(originals.load, self.record.originals) if spare]
-        self.known = [*spares, *originals.released(), *self.today]
+        self.known = [*spares, *originals.released(), *self.today.values()]
 
         path.mkdir(parents=True, exist_ok=True)
         self.copies: dict[Path, Copy] = {}
         self.left_alone: dict[Path, str] = {}  # files under a lesson's name, each with the reason
-        # macOS and Windows ignore letter case.
-        lesson_names = {name.casefold() for name in self.edition.lessons}
         for notebook in editions.notebooks(path):
             try:
                 self.copies[notebook] = self._recognise(notebook)
             except (ValueError, OSError) as error:
-                if notebook.name.casefold() in lesson_names:
+                if notebook.name in self.today:
                     self.left_alone[notebook] = cause(error)
 
     def _recognise(self, path: Path) -> Copy:
         """Which lesson the notebook is a copy of. ValueError says why it is none."""
         notebook = editions.read(path)
-        original = originals.inside(notebook) or originals.most_like(notebook.cells, self.known)
+        original = originals.of(notebook, self.known)
         today = self._today(original) if original else None
         if original is None or today is None:
             raise ValueError("it is not a copy of this lesson")
         if original.edition > originals.EDITION:
             raise ValueError("it is newer than this installation's lesson. Upgrade quasar-lessons")
-        renamed = path.name.casefold() != today.lesson.casefold()
-        if renamed and not originals.holds_much_of(
-            notebook.cells, original
-        ):  # a few cells were pasted
-            raise ValueError("it is not a copy of this lesson")
+        if path.name != today.lesson and not originals.holds_much_of(notebook.cells, original):
+            raise ValueError("it is not a copy of this lesson")  # a few cells were pasted
         if not original.files:  # 0.3.0 kept them in the record alone
             original = original._replace(files=dict(self.record.files))
         return Copy(original, today)
 
     def _today(self, original: Original) -> Original | None:
         """What a lesson has become. The teacher may have renamed it, or cut it."""
-        if original.lesson in self.edition.lessons:
-            return self.edition.original(original.lesson)
-        today = originals.most_like(original.cells, self.today)
+        if original.lesson in self.today:
+            return self.today[original.lesson]
+        today = originals.most_like(original.cells, self.today.values())
         if today and originals.holds_much_of(today.cells, original):
             return today
         return None
@@ -104,11 +94,9 @@ class Folder:
         here = {copy.today.lesson for copy in self.copies.values()}
         if not deleted_too:
             here |= {saved["lesson"] for saved in self.record.originals}
-        taken = {path.name.casefold() for path in self.path.iterdir()}
         copied = []
-        for today in self.today:
-            name = today.lesson
-            if name in here or name.casefold() in taken or (self.path / CUT / name).exists():
+        for name, today in self.today.items():
+            if name in here or (self.path / name).exists() or (self.path / CUT / name).exists():
                 continue
             write_whole(self.path / name, editions.as_bytes(self.edition.copy_of(name)))
             self._remember(today)

@@ -17,11 +17,12 @@ LARGEST = 100_000_000  # bytes. A lesson with all its pictures has under one mil
 LARGEST_DATA = 500_000_000  # bytes in all, since every start reads them to look for corrections
 EARLIER = "earlier-versions"  # where an update keeps each old file
 CUT = "cut"  # where a teacher puts a lesson that is not to be handed out
+WEBSITE = "the course's website"  # what a site's lessons name in place of the teacher's folder
 LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*)?\)")  # to a notebook
 
 
 class NoTeacher(OSError):
-    """A teacher's folder is not there, as when it is on a drive that is not connected."""
+    """A teacher's folder is out of reach, as when it is on a drive that is not connected."""
 
 
 class Edition:
@@ -30,6 +31,8 @@ class Edition:
     def __init__(self, teacher: Path | None = None) -> None:
         self.teacher = teacher
         self.folder = teacher or installed()
+        if str(teacher) == WEBSITE:
+            raise NoTeacher(f"These lessons came from {WEBSITE}, and their corrections are there.")
         if self.folder.is_file():
             raise OSError(f"{teacher} is a file. Name a folder, and unzip it first if need be.")
         if not self.folder.is_dir():
@@ -39,7 +42,10 @@ class Edition:
         self.skipped: dict[str, str] = {}  # each with the reason
         for path in notebooks(self.folder):
             try:
-                self.lessons[path.name] = _read_lesson(path)
+                lesson = read(path)
+                if not any(cell.source.strip() for cell in lesson.cells):
+                    raise ValueError("it is empty")
+                self.lessons[path.name] = lesson
             except (ValueError, OSError) as error:
                 self.skipped[path.name] = cause(error)
         if not self.lessons:
@@ -63,13 +69,6 @@ class Edition:
             teacher=teacher or original.teacher
         ).saved()
         return notebook
-
-
-def _read_lesson(path: Path) -> NotebookNode:
-    notebook = read(path)
-    if not any(cell.source.strip() for cell in notebook.cells):
-        raise ValueError("it is empty")
-    return notebook
 
 
 def _mend_links(lessons: dict[str, NotebookNode]) -> None:

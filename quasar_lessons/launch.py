@@ -11,7 +11,6 @@ from urllib.parse import quote
 from . import editions, report
 from .copies import Folder
 
-FIRST_LESSON = "00_start_here.ipynb"
 DEMO = "classroom_demo.ipynb"
 NOTICE = "out-of-date.txt"
 STARTUP = Path(__file__).with_name("startup.py")
@@ -57,9 +56,8 @@ def main(argv: list[str] | None = None) -> None:
         notice = _prepare(folder, chosen)
 
     if chosen.copy_only:
-        if options:
-            _say(f"--copy-only opens nothing, so this was not used: {' '.join(options)}")
-    elif chosen.present:
+        return
+    if chosen.present:
         notebook = notebook or folder / DEMO
         if not notebook.is_file():
             sys.exit(f"There is no {DEMO} in {folder}. Name the notebook to present.")
@@ -105,7 +103,7 @@ def _prepare(path: Path, chosen: argparse.Namespace) -> str:
         behind = folder.out_of_date()
     except editions.NoTeacher as error:
         if chosen.teacher or updating:
-            sys.exit(f"{error} Say where it is with --from.")
+            sys.exit(f"{error} To follow a folder, name it with --from.")
         _say(f"{error} Your lessons in {path} stay as they are.")
         return ""
     except OSError as error:
@@ -172,20 +170,18 @@ def _sort_out(words: list[str], present: bool) -> tuple[list[str], list[str]]:
     remaining = list(words)
     while remaining:
         word = remaining.pop(0)
-        if not word.startswith("-"):
-            names.append(word)
-            continue
-        options.append(word)
         name, equals, _ = word.lstrip("-").partition("=")
         is_setting = name in takes_value or "." in name  # any can be given as --Class.name
-        is_switch = name in switches and not equals
-        value_follows = bool(remaining) and not remaining[0].startswith("-")
-        if not is_setting and not is_switch:
-            raise ValueError(f"there is no option {word}. Check its spelling.")
-        if is_setting and not equals and value_follows:
-            options.append(remaining.pop(0))
-        elif not equals and not is_switch:
+        if not word.startswith("-"):
+            names.append(word)
+        elif is_setting and not equals and remaining and not remaining[0].startswith("-"):
+            options += [word, remaining.pop(0)]
+        elif (is_setting and equals) or (name in switches and not equals):
+            options.append(word)
+        elif is_setting:
             raise ValueError(f"--{name} needs a value.")
+        else:
+            raise ValueError(f"there is no option {word}. Check its spelling.")
     return names, options
 
 

@@ -15,38 +15,28 @@ FILLING_METHODS = {"append", "extend", "add", "update"}
 
 class Statement(NamedTuple):
     code: str
-    kind: str  # "import", "definition" (a function, a class or a plain assignment) or "other"
+    is_plain: bool  # an import, a function, a class or a plain assignment
     defines: set[str]  # with the lists and dicts that it adds to, as in value[20] = 400
     needs: set[str]
 
 
-def statements(cell: NotebookNode) -> list[Statement]:
-    """A cell's outermost statements. Text has none, and nor has code that Python refuses."""
-    if cell.cell_type != "code":
-        return []
-    return _statements(cell.source)
+def statements(*cells: NotebookNode) -> list[Statement]:
+    """The cells' outermost statements. Text has none, and nor has code that Python refuses."""
+    found = []
+    for cell in cells:
+        if cell.cell_type == "code":
+            found += _statements(cell.source)
+    return found
 
 
-def defined(cell: NotebookNode) -> set[str]:
-    names: set[str] = set()
-    for statement in statements(cell):
-        names |= statement.defines
-    return names
+def defined(*cells: NotebookNode) -> set[str]:
+    return {name for statement in statements(*cells) for name in statement.defines}
 
 
-def own(cell: NotebookNode) -> set[str]:
-    """The names by which a reader would know the cell: no imports, and no loop's counter."""
-    names: set[str] = set()
-    for statement in statements(cell):
-        if statement.kind == "definition":
-            names |= statement.defines
-    return names
-
-
-def needs(cell: NotebookNode) -> set[str]:
-    """The names that a cell expects from the cells above it, or from Python itself."""
+def needs(*cells: NotebookNode) -> set[str]:
+    """The names that cells expect from the cells above them, or from Python itself."""
     needed: set[str] = set()
-    for statement in reversed(statements(cell)):
+    for statement in reversed(statements(*cells)):
         needed = (needed - statement.defines) | statement.needs
     return needed
 
@@ -54,11 +44,10 @@ def needs(cell: NotebookNode) -> set[str]:
 def making(wanted: set[str], above: list[NotebookNode], known: set[str]) -> list[Statement]:
     """The statements in the cells above that made these names, with what they need in turn."""
     found: list[Statement] = []
-    for cell in reversed(above):
-        for statement in reversed(statements(cell)):
-            if wanted & statement.defines:
-                found.insert(0, statement)
-                wanted = (wanted - statement.defines) | (statement.needs - known)
+    for statement in reversed(statements(*above)):
+        if wanted & statement.defines:
+            found.insert(0, statement)
+            wanted = (wanted - statement.defines) | (statement.needs - known)
     return found
 
 
@@ -67,13 +56,14 @@ def _statements(source: str) -> list[Statement]:
     source = MAGIC.sub(r"\1pass", source)
     try:
         with warnings.catch_warnings(action="ignore"):  # they are for whoever runs the cell
-            return [_statement(node, source) for node in ast.parse(source).body]
+            return [_statement(node) for node in ast.parse(source).body]
     except (SyntaxError, ValueError, RecursionError):
         return []
 
 
-def _statement(node: ast.stmt, source: str) -> Statement:
-    table = symtable.symtable(ast.unparse(node), "cell", "exec")
+def _statement(node: ast.stmt) -> Statement:
+    code = ast.unparse(node)
+    table = symtable.symtable(code, "cell", "exec")
     defines = {symbol.get_name() for symbol in table.get_symbols() if symbol.is_local()}
     needed = _globals_read(table)
     if isinstance(node, ast.AugAssign):  # total += 1 needs the old total
@@ -81,17 +71,11 @@ def _statement(node: ast.stmt, source: str) -> Statement:
     elif not isinstance(node, ast.Assign):  # a loop or a function may read a name of its own
         needed -= defines
 
-    code = ast.get_source_segment(source, node) or ""
-    for decorator in reversed(getattr(node, "decorator_list", [])):
-        code = f"@{ast.unparse(decorator)}\n{code}"
-
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return Statement(code, "import", defines, needed)
+    if isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef):
+        return Statement(code, True, defines, needed)
     filled = _filled(node) & needed
     is_plain = isinstance(node, ast.Assign | ast.AnnAssign) and not filled
-    if is_plain or isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return Statement(code, "definition", defines, needed)
-    return Statement(code, "other", defines | filled, needed)
+    return Statement(code, is_plain, defines | filled, needed)
 
 
 def _globals_read(table: symtable.SymbolTable) -> set[str]:

@@ -7,6 +7,7 @@ from the author's.
 import base64
 import json
 import zlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,7 +60,12 @@ def inside(copy: NotebookNode) -> Original | None:
     return load(copy.metadata.get(KEY))
 
 
-def most_like(cells: list[Cell], known: list[Original]) -> Original | None:
+def of(copy: NotebookNode, known: list[Original]) -> Original | None:
+    """The original that a notebook carries, or else the known lesson that it is most like."""
+    return inside(copy) or most_like(copy.cells, known)
+
+
+def most_like(cells: list[Cell], known: Iterable[Original]) -> Original | None:
     """The known lesson that has the most of these cells. Of equals, the first."""
     best = max(known, key=lambda original: shared(cells, original.cells), default=None)
     if best and shared(cells, best.cells) > 0:

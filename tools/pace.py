@@ -1,12 +1,9 @@
 """Print the table of lessons' lengths that docs/teaching.md holds:  python tools/pace.py"""
 
 import re
-from importlib import import_module
 from pathlib import Path
 
 import nbformat
-
-from quasar_lib.exercises import Answers, Simulation
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 LESSONS = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))[1:]  # 00 is a tour of Jupyter, not a lesson
@@ -16,14 +13,14 @@ PANEL = r"quasar_lib\.panels|interactive\("  # a slider counts as one
 PANEL_MINUTES = 3
 EXERCISE_MINUTES = 5
 STORY_MINUTES = 25
-# An Answers or a Simulation exercise is a story, and any other kind is not, apart from these.
-OTHER_STORIES = {"01.5", "02.7", "02.homework", "04.5", "05.6"}
-SMALL_PROBLEMS = {"01.serves", "03.birthday", "05.bus"}
+STORIES = {  # the exercises in which the student starts from a story
+    "01.5", "02.7", "02.homework", "03.5", "04.5", "05.6", "06.6", "07.5",
+    "09.1", "09.2", "09.3", "09.4", "09.5", "09.6", "10.4", "10.5", "11.4", "11.queue",
+}  # fmt: skip
 
 
 def count(cells: list[nbformat.NotebookNode], lesson: str) -> tuple[int, int, float]:
     """The words, the lines of code, and the minutes."""
-    tasks = import_module(f"quasar_lib.exercises.lesson{lesson}").exercise
     words = 0
     lines = 0
     minutes = 0.0
@@ -34,11 +31,8 @@ def count(cells: list[nbformat.NotebookNode], lesson: str) -> tuple[int, int, fl
         lines += sum(1 for line in cell.source.splitlines() if line.strip())
         if re.search(PANEL, cell.source):
             minutes += PANEL_MINUTES
-        for number, task in tasks.items():
-            if re.search(rf'exercise\["?{number}"?\]\.check', cell.source):
-                name = f"{lesson}.{number}"
-                is_story = isinstance(task, Answers | Simulation) and name not in SMALL_PROBLEMS
-                minutes += STORY_MINUTES if is_story or name in OTHER_STORIES else EXERCISE_MINUTES
+        for number in re.findall(r'exercise\["?(\w+)"?\]\.check', cell.source):
+            minutes += STORY_MINUTES if f"{lesson}.{number}" in STORIES else EXERCISE_MINUTES
     return words, lines, minutes + words / WORDS_A_MINUTE + lines / LINES_A_MINUTE
 
 

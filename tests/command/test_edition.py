@@ -240,6 +240,12 @@ def test_without_the_teachers_folder_the_lessons_open_and_are_not_made_ours(comm
     assert "moved" in command("my-lessons")
 
 
+def test_lessons_from_a_teachers_site_say_where_their_corrections_are(command):
+    write(MINE / ONE, editions.Edition(OURS).copy_of(ONE, editions.WEBSITE))
+    assert "came from the course's website, and their corrections" in command("my-lessons")
+    assert editions.notebooks(MINE) == [MINE / ONE]
+
+
 @pytest.mark.parametrize(
     "words, cause",
     [

@@ -62,7 +62,7 @@ def listing(folder):
 
 def test_a_checkout_gives_its_own_notebooks():
     assert editions.installed() == LESSONS
-    assert {launch.FIRST_LESSON, launch.DEMO} <= set(editions.Edition().lessons)
+    assert {NAMES[0], launch.DEMO} <= set(editions.Edition().lessons)
 
 
 def test_copies_only_the_lessons_and_makes_them_writable(installed, opened):
@@ -77,10 +77,10 @@ def test_copies_only_the_lessons_and_makes_them_writable(installed, opened):
 
 def test_never_overwrites_and_restores_what_was_deleted(installed):
     folder = Path("work")
-    copies.copy_lessons(folder)
+    copies.Folder(folder).fill()
     (folder / NAMES[0]).write_text("my answers")
     (folder / NAMES[1]).unlink()
-    assert copies.copy_lessons(folder) == [NAMES[1]]
+    assert copies.Folder(folder).fill() == [NAMES[1]]
     assert (folder / NAMES[0]).read_text() == "my answers"
 
 
@@ -231,7 +231,7 @@ def test_jupyterlab_opens_on_the_first_lesson_behind_a_token(tmp_path):
         contents = page.split("/lab/")[0] + "/api/contents"
         served = json.loads(fetch(f"{contents}?{token}")[1])["content"]
         assert sorted(item["name"] for item in served) == list(editions.Edition().lessons)
-        for private in (contents, f"{contents}/{launch.FIRST_LESSON}"):
+        for private in (contents, f"{contents}/{NAMES[0]}"):
             with pytest.raises(HTTPError, match="403"):
                 fetch(private)
 

@@ -204,12 +204,8 @@ def test_an_edited_cell_stays_when_the_lesson_drops_it(course):
     course.save([TITLE, SETUP, STARTER, ASIDE + ", and my thoughts", "print('my end')"])
     course.release([TITLE, SETUP, STARTER])
     after = course.update()
-    assert after[3:] == [
-        merge.REMOVED,
-        ASIDE + ", and my thoughts",
-        merge.REMOVED,
-        "print('my end')",
-    ]
+    removed = merge.NOTE.format(merge.REMOVED)
+    assert after[3:] == [removed, ASIDE + ", and my thoughts", removed, "print('my end')"]
 
 
 def test_later_cells_get_what_a_loop_in_the_lessons_version_makes(course):
@@ -217,7 +213,7 @@ def test_later_cells_get_what_a_loop_in_the_lessons_version_makes(course):
     course.start([TITLE, loop])
     course.save([TITLE, loop.replace("4", "5")])
     course.release([TITLE, f"seen = []\n{loop}\n    seen.append(n)", "last = seen[-1]"])
-    assert notes(course.update()) == [merge.BOTH_RUN]
+    assert notes(course.update()) == [merge.NOTE.format(merge.BOTH_RUN)]
     space = run_all(course.copy)
     assert (space["total"], space["last"]) == (10, 3)
 
@@ -300,12 +296,16 @@ def test_on_a_sheet_of_placeholders_each_answer_stays_under_its_own_question(cou
             assert (f"exercise[{question['label']}]" in code) == question["checked"]
 
 
-def test_a_new_label_is_carried_into_the_answer_with_a_call_to_run_it_again(course):
-    course.save(swap(FIRST, STARTER, ANSWER))
+@pytest.mark.parametrize(
+    "answer",
+    [[ANSWER], [STARTER, "exercise[1].hint()", "def f(): return 1", "exercise[ 1 ].check(f)"]],
+)
+def test_a_new_label_is_carried_into_every_cell_with_a_call_to_run_it_again(course, answer):
+    course.save(swap(FIRST, STARTER, *answer))
     course.release(swap(FIRST, STARTER, STARTER.replace("[1]", '["B"]')))
-    after = course.update()
-    assert after[2] == ANSWER.replace("[1]", '["B"]')
-    assert 'is now called `exercise["B"]`. Run its check' in after[3]
+    note, *rest = course.update()
+    assert rest == swap(FIRST, STARTER, *(re.sub(r"\[ ?1 ?]", '["B"]', each) for each in answer))
+    assert 'run these checks again: `exercise["B"]`' in note
 
 
 def test_added_cells_keep_their_neighbours(course):
@@ -345,9 +345,27 @@ def test_a_cut_section_stays_cut_when_it_grows_and_a_new_section_arrives(course)
     one, two, three = (f"# Part\n\n## {word} {word}s {word}ed" for word in ("Roll", "Bust", "Pay"))
     course.start([TITLE, one, "rolls = 1", two, "busts = 2", three, "print('end')"])
     course.save([TITLE, three, "print('end')"])
-    new = ["# Something else entirely\n\n### Fresh", "fresh = 3"]
-    course.release([TITLE, one, "rolls = 1", *new, two, "busts = 2", "more()", three])
+    new = ["# Something else entirely\n\n## Fresh", "fresh = 3"]
+    more = ["more()", "# A new part\n\n### Of what was cut"]
+    course.release([TITLE, one, "rolls = 1", *new, two, "busts = 2", *more, three])
     assert course.update() == [TITLE, *new, three]
+
+
+def test_a_section_stays_cut_when_its_heading_gets_a_cell_of_its_own(course):
+    """The heading stood in the middle of a cell, so the teacher cut that cell short."""
+    ending, heading = "# So much for the rolls of one die.", "# Next\n\n## Busts"
+    course.start([TITLE, f"{ending}\n\n## Busts", "busts = 2", "print(busts)"])
+    course.save([TITLE, ending])
+    course.release([TITLE, ending, heading, "busts = 2", "print(busts)", "more()"])
+    assert course.update() == [TITLE, ending]
+
+
+def test_a_cut_section_gains_only_the_cell_that_the_lesson_moves_into_it(course):
+    further = ["# More\n\n## Going further", "harder = 2"]
+    course.start([TITLE, "slider = 1", *further])
+    course.save([TITLE, "slider = 1"])
+    course.release([TITLE, *further, "# A new part", "slider = 1"])
+    assert course.update() == [TITLE, "slider = 1"]
 
 
 def test_an_exercise_that_was_cut_stays_cut_though_a_later_cell_names_it(course):
@@ -474,7 +492,7 @@ def test_what_a_loop_made_is_named_and_no_half_of_it_is_copied(course, loop):
     )
 
 
-@pytest.mark.parametrize("seed", [*range(30), 39, 200])
+@pytest.mark.parametrize("seed", [*range(30), 39, 131, 190, 200])
 def test_after_any_edits_and_updates_each_answer_that_passed_still_passes(course, seed):
     rng = random.Random(seed)
     ticks = {}
