@@ -52,7 +52,8 @@ def test_the_newest_design_opens(tmp_path, monkeypatch, run, seed):
             elif step == "tool":
                 put_through(rng.choice(TOOLS), copy)
             elif step == "rename":
-                copy = copy.rename(copy.with_name(rng.choice([NAME, "a.ipynb", "b.ipynb"])))
+                # A name that was used before has a design of its own, which would win.
+                copy = copy.rename(copy.with_name(f"{prize}.ipynb"))
             else:
                 edit(lesson, lambda cells: cells.append(cell(f"# Correction {rng.random()}")))
                 launch.main([str(copy.parent), "--update", "--copy-only"])
