@@ -13,7 +13,7 @@ dependencies:
   - jupyter_server>=2.11,<3
   - jupyterlab>=4.3.5,<5
   - markupsafe>=2.1,<4
-  - matplotlib-base>=3.9,<4
+  - matplotlib-base>=3.10,<4
   - nbformat>=5.9,<6
   - nbval>=0.11
   - numba>=0.60,<0.69

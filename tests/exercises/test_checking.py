@@ -434,3 +434,12 @@ def test_hundreds_of_right_simulations_of_a_rare_event_pass():
 
     task = Simulation(rare, [], (0.02, 0.14))
     assert all(task.check(lambda *call, n=n: rare(*call, n)).passed for n in range(300))
+
+
+def test_a_solution_imports_a_built_in_method(tmp_path, monkeypatch):
+    (tmp_path / "our_toss.py").write_text(
+        "from random import random\n\ndef toss():\n    return random() < 1\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    task = Exercise(__import__("our_toss").toss, hints=["Toss."], cases=[()])
+    assert task.solution().code.startswith("from random import random\n")

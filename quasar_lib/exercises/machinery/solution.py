@@ -20,7 +20,7 @@ def standalone(answer: Function) -> str:
             elif not callable(value):
                 constants.add(f"{name} = {value!r}")
             elif not _is_helper(value, answer):
-                imports.add(_import_line(value.__module__, getattr(value, "__name__", name), name))
+                imports.add(_import_line(_home(value), getattr(value, "__name__", name), name))
             elif value not in functions:
                 functions.append(value)
 
@@ -40,8 +40,13 @@ def _globals_used(function: Function) -> dict[str, Any]:
 
 def _is_helper(function: Function, answer: Function) -> bool:
     """Was it written for the exercises? Then a student gets its source, and not an import."""
-    module = function.__module__
+    module = _home(function)
     return module == answer.__module__ or module.startswith("quasar_lib.exercises")
+
+
+def _home(function: Function) -> str:
+    """The module that a function comes from. `random.random` itself names none."""
+    return function.__module__ or function.__self__.__module__  # type: ignore[attr-defined]
 
 
 def _import_line(package: str, real_name: str, name: str) -> str:
