@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from quasar_lessons.editions import Edition
+from quasar_lessons.editions import WEBSITE, Edition
 
 from . import fetching, python
 from .pages import INSTALLED, needs_installed_course
@@ -14,8 +14,6 @@ KERNEL_EXTENSION = Path(
     sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension"
 )
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
-# A copy says which folder it follows. No student has the teacher's, and its path is private.
-TEACHER = "the course's website"
 OPTIONS = [
     "--apps=notebooks",  # a lesson
     "--apps=tree",  # the list of a student's files
@@ -93,7 +91,8 @@ def hand_out(edition: Edition, folder: Path) -> None:
     """The same files that a student gets from the command, so that they can be updated."""
     folder.mkdir(parents=True)
     for name in edition.lessons:
-        notebook = edition.copy_of(name, edition.teacher and TEACHER)
+        # A copy says which folder it follows. The path of the teacher's is private.
+        notebook = edition.copy_of(name, edition.teacher and WEBSITE)
         notebook.metadata.language_info = {"name": "python"}  # or Jupyter asks for a kernel
         if needs_installed_course(notebook):
             for cell in notebook.cells:
