@@ -147,9 +147,9 @@ def test_stopping_one_lesson_leaves_another_running_and_its_advice_is_true(tab, 
     [
         "n = 0\nwhile n < 10: print(n)",
         "import sys\nwhile True: print('x' * 5000, file=sys.stderr)",
-        "from quasar_lib import plots\nwhile True: display(plots.bars({'a': {1: 2}}))",
+        "while True: display([1, 2])",
     ],
-    ids=["lines", "long lines", "pictures"],
+    ids=["lines", "long lines", "displays"],
 )
 def test_a_loop_that_prints_for_ever_is_cut_off_and_can_be_stopped(tab, server, loop):
     student = Student(tab)

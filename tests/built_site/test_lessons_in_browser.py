@@ -4,6 +4,7 @@ The installed course's figures are the lessons' saved outputs, which the main te
 """
 
 import json
+from itertools import takewhile
 
 import nbformat
 import pytest
@@ -28,9 +29,16 @@ def printed(cell):
             text += output["metadata"]["image/png"]["alt"] + "\n"
         else:
             text += "".join(output["data"].get("text/plain", "")) + "\n"
-    if "interactive(" in "".join(cell["source"]):  # a slider's value is saved after its picture
-        return " ".join(sorted(text.split()))
     return " ".join(text.split())
+
+
+def agree(cell, saved):
+    if "interactive(" not in cell["source"]:
+        return printed(cell) == printed(saved)
+    # A slider's still has all its outputs in one, and gives a plot by its title and its numbers.
+    still = printed(cell)
+    outputs = [printed({"outputs": [output]}) for output in saved["outputs"]]
+    return all(text.partition(". A graph.")[0] in still for text in outputs)
 
 
 def differences(page, installed):
@@ -38,7 +46,7 @@ def differences(page, installed):
     for cell, saved in zip(visiting.notebook_in(page)["cells"], installed, strict=True):
         if cell["cell_type"] != "code":
             continue
-        if printed(cell) != printed(saved) and "nbval-ignore-output" not in tags(saved):
+        if not agree(cell, saved) and "nbval-ignore-output" not in tags(saved):
             found.append((cell["source"], printed(cell), printed(saved)))
     return found
 
@@ -50,8 +58,8 @@ def tags(cell):
 @pytest.mark.parametrize("name", [name for name in NAMES if name[0].isdigit()])
 def test_every_required_cell_runs_from_the_link_except_in_06_and_07(name):
     published = nbformat.read(visiting.SITE / "run" / "files" / name, 4).cells
-    summary = [cell.source.startswith("## Summary") for cell in published].index(True)
-    not_run = [cell.source for cell in published[:summary] if INSTALLED in tags(cell)]
+    required = takewhile(lambda cell: not cell.source.startswith("## Summary"), published)
+    not_run = [cell.source for cell in required if INSTALLED in tags(cell)]
     assert bool(not_run) == name.startswith(("06", "07")), not_run
 
 
@@ -73,5 +81,5 @@ def test_a_lesson_prints_the_same_figures(name):
 
         widgets = json.dumps(visiting.notebook_in(page)).count(WIDGET)
         expect(page.locator(".q-live")).to_have_count(widgets)
-        expect(page.get_by_text("This cell needs the installed course")).to_have_count(len(not_run))
+        expect(page.locator(".q-installed")).to_have_count(len(not_run))
         assert page.outside == []
