@@ -1,10 +1,18 @@
-"""One JupyterLab serves all the browser tests."""
+"""What the tests share. One JupyterLab serves all the browser tests."""
 
 import os
 
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
 
 from benchmarks import browser
+
+
+@pytest.fixture(autouse=True)
+def outside_ipython():
+    """A stock slider starts an IPython in this process, which later tests must not find."""
+    yield
+    InteractiveShell.clear_instance()
 
 
 @pytest.fixture(scope="session")

@@ -74,7 +74,7 @@ def values(
     before = [old.action[score] for score in flipped]
     changes = Element("Actions", f"{old_name}: action, if different", flipped, before)
     changes.says = actions_in_words(old.action, flipped)
-    graph.elements += [strip, changes]
+    graph.elements += [strip, changes] if flipped else [strip]
     graph.level(game.fee, name="fee")
     for score in flipped:
         graph.label(score, max(new.value[score], old.value[score]), "▼", colour=RED)

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from ipywidgets import Widget
+from matplotlib import pyplot
 from paths import DATA
 
 from quasar_lib import quasar
@@ -52,6 +53,7 @@ def test_a_lesson_runs_and_its_answers_pass(path, tmp_path, monkeypatch):
             passed.append(number)
     assert sorted(passed) == sorted(answers)
     Widget.close_all()
+    pyplot.close("all")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=named)
