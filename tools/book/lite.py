@@ -93,7 +93,6 @@ def hand_out(edition: Edition, folder: Path) -> None:
     for name in edition.lessons:
         # A copy says which folder it follows. The path of the teacher's is private.
         notebook = edition.copy_of(name, edition.teacher and WEBSITE)
-        notebook.metadata.language_info = {"name": "python"}  # or Jupyter asks for a kernel
         if needs_installed_course(notebook):
             for cell in notebook.cells:
                 if cell.cell_type == "code":
