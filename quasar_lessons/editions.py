@@ -18,7 +18,7 @@ LARGEST_DATA = 500_000_000  # bytes in all, since every start reads them to look
 EARLIER = "earlier-versions"  # where an update keeps each old file
 CUT = "cut"  # where a teacher puts a lesson that is not to be handed out
 WEBSITE = "the course's website"  # what a site's lessons name in place of the teacher's folder
-LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*)?\)")  # to a notebook
+LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*|)\)")  # to a notebook
 
 
 class NoTeacher(OSError):
@@ -84,7 +84,7 @@ def _mend_links(lessons: dict[str, NotebookNode]) -> None:
         if target in lessons:
             return link[0]
         if target in called:
-            return f"[{words}]({quote(called[target])})"
+            return f"[{words}]({quote(called[target])}{link[3]})"
         return f"{words} (not in this edition)"
 
     for lesson in lessons.values():

@@ -17,7 +17,7 @@ MISTAKES_SHOWN = 3  # for each exercise
 HOMEWORK = ("02", "homework")
 MACHINE = re.compile(r"machine of '?(.*?)(?:[.,]00?)?(?:, course (.*))?")  # 1001.0 is 1001
 # A spreadsheet would make 7 of 007, 1.5 of 1.50, and 1.2E+11 of a number with twelve digits.
-CHANGED_AS_A_NUMBER = re.compile(r"0\d+|\d{12,}|\d*[.,eE][\d.,]+")
+CHANGED_AS_A_NUMBER = re.compile(r"0\d+|\d{12,}|\d*[.,][\d.,]+|\d+[eE]\d+")
 
 Progress = dict[Key, Verdict]  # one student's, for the exercises that they began
 Book = dict[str, Progress]  # by name

@@ -23,10 +23,10 @@ for (const script of document.querySelectorAll("script[type$='cell-output+json']
 // ipywidgets gives up on a widget whose state takes two seconds to arrive. Show it after all.
 async function showLateWidgets() {
   const manager = window.jupyterapp?.widgetManager;
-  for (const [place, id] of widgets) {
-    const failure = place.querySelector(".jp-OutputArea-output.jupyter-widgets");
+  for (const [output, id] of widgets) {
+    const failure = output.querySelector(".jp-OutputArea-output.jupyter-widgets");
     if (!failure || !manager?.has_model(id)) continue;
-    widgets.delete(place);
+    widgets.delete(output);
     const view = await manager.create_view(await manager.get_model(id));
     failure.replaceChildren();
     view.luminoWidget.constructor.attach(view.luminoWidget, failure);

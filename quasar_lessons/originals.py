@@ -67,8 +67,8 @@ def of(copy: NotebookNode, known: list[Original]) -> Original | None:
 
 def most_like(cells: list[Cell], known: Iterable[Original]) -> Original | None:
     """The known lesson that has the most of these cells. Of equals, the first."""
-    best = max(known, key=lambda original: shared(cells, original.cells), default=None)
-    if best and shared(cells, best.cells) > 0:
+    best = max(known, key=lambda original: shared(cells, original.cells))
+    if shared(cells, best.cells) > 0:
         return best
     return None
 

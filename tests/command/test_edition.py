@@ -142,13 +142,15 @@ def test_an_empty_notebook_is_named_and_skipped(command, content):
 
 
 def test_links_follow_a_renamed_lesson_and_none_leads_to_a_cut_one(command):
-    links = f"# See [one](./{ONE}), [two]({TWO}#Summary) and [more](https://example.org/{TWO})."
+    links = (
+        f"# See [one](./{ONE}#Summary), [two]({TWO}#Summary) and [more](https://example.org/{TWO})."
+    )
     write(OURS / "sheet.ipynb", nbformat.v4.new_notebook(cells=[cell(links)]))
     (OURS / ONE).rename(OURS / "week 1.ipynb")
     (OURS / TWO).unlink()
     command(HAND_OUT)
     assert sources(MINE / "sheet.ipynb") == [
-        "# See [one](week%201.ipynb), two (not in this edition) and "
+        "# See [one](week%201.ipynb#Summary), two (not in this edition) and "
         f"[more](https://example.org/{TWO})."
     ]
     assert ".ipynb)" not in "".join(sources(MINE / "week 1.ipynb"))

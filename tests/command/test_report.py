@@ -257,9 +257,9 @@ def test_a_row_for_each_student(tmp_path, marks):
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path, marks):
     changed = ["007", "=1+1", "1-8", "1e5", "1.50", "202612345678", "@bo"]
-    for name in [*changed, "1001", "Zoe\u0308", "s101"]:
+    for name in [*changed, "1001", "Zoe\u0308", "e101"]:
         save(tmp_path / name / "01.ipynb")
-    assert set(marks()) == {"1001", "Zoë", "s101", *(f"'{name}" for name in changed)}
+    assert set(marks()) == {"1001", "Zoë", "e101", *(f"'{name}" for name in changed)}
     assert marks.text.startswith("\ufeff")  # by which Excel knows UTF-8
 
 

@@ -263,3 +263,9 @@ def test_the_machine_lists_its_prizes_unrounded_on_screen_and_on_paper(tmp_path)
     lesson01.PlayQuasar().save(tmp_path / "machine.svg")
     words = ElementTree.parse(tmp_path / "machine.svg").iterfind(".//{*}text")
     assert "A game costs 200. 15 pays 50" in " ".join(word.text for word in words)
+
+
+def test_a_band_has_a_low_and_a_high_column_and_no_empty_one():
+    rows = casino.Bankroll().data()
+    assert any(column.endswith(", low") for column in rows[0])
+    assert all(any(row[column] is not None for row in rows) for column in rows[0])

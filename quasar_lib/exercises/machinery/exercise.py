@@ -142,7 +142,7 @@ class Exercise(Task):
         return None
 
     def _agree(self, one: Result, other: Result) -> bool:
-        if one.stopped or other.stopped or one.kind_of_error != other.kind_of_error:
+        if one.stopped or one.kind_of_error != other.kind_of_error:
             return False
         return values.same(one.value, other.value, self.tolerance)
 

@@ -91,7 +91,7 @@ def _collection(values: Any) -> str:
 def with_imports(line: str, kind: type) -> str:
     """The line, ready to paste into a cell."""
     imports = [statement for call, statement in IMPORTS.items() if call in line]
-    games = sorted(set(re.findall(r"=(blackjack|duel|quasar)\.", line)))
+    games = sorted(set(re.findall(r"\b(blackjack|duel|quasar)\.", line)))
     if games:
         imports.append(f"from quasar_lib import {', '.join(games)}")
     if kind.__module__ != "__main__":

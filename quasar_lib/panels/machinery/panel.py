@@ -213,11 +213,11 @@ class Panel:
             if buffers:  # an upload: the file's name, and its content
                 value = (value, b"".join(buffers))
             self.touch(event["label"], value, sliding=kind == "slide")
-        elif kind == "rest" and self._sliding:
-            self._settle()
-            self._send()
         elif kind == "rest":
-            self.widget.still = self.still()
+            if self._sliding:
+                self._settle()
+            else:
+                self.widget.still = self.still()
             self._send()
         elif kind == "work" and self.working:
             self._attempt(self._advance)

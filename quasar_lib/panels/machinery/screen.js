@@ -90,8 +90,8 @@ class Line {
   }
 
   showWaiting() {
-    const touches = [this.out, ...this.waiting].filter((event) => event?.label !== undefined);
-    this.panel.toggleAttribute("data-waiting", touches.length > 0);
+    const hasTouch = [this.out, ...this.waiting].some((event) => event?.label !== undefined);
+    this.panel.toggleAttribute("data-waiting", hasTouch);
   }
 
   close() {

@@ -1,6 +1,6 @@
 """What the pictures are made of. Each is described once, and all its forms follow from that.
 
-picture                  what every picture can do
+picture                  what every picture can do, with diagrams and matplotlib's figures
 graph, elements, axes    one kind of picture: bars, lines and dots on two axes
 grid                     another kind: a table
 given, plotted           reading people's data: dicts and pandas, or a matplotlib figure

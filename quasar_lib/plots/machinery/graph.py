@@ -242,7 +242,8 @@ class Graph(Picture):
         for element, name in zip(self.elements, names):
             for end, values in ("", element.ys), (", low", element.lows), (", high", element.highs):
                 column = name + end
-                if values or not end:  # a level's one y holds right across, so every row gets it
+                if values or not (end or element.lows):  # even if empty, unless it is a band's
+                    # A level's one y holds right across, so every row gets it.
                     blank[column] = values[0] if element.kind == "Level" else None
                 visits = Counter[float]()  # a line that comes back to an x needs a new row
                 for x, value in zip(element.xs, values):

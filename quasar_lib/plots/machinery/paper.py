@@ -1,4 +1,4 @@
-"""Pictures on paper, through matplotlib. No other file of the pictures needs matplotlib."""
+"""Pictures on paper, through matplotlib. Only this file and plotted.py import it."""
 
 import io
 import math

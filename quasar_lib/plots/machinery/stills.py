@@ -19,11 +19,12 @@ NOTE = (
 )
 # The first rule hides a still if the next output holds a live widget. (ipywidgets calls a widget
 # disconnected when its kernel restarts.) The second hides that next output if it does not, as when
-# it holds an error. The third is for pages that are not Jupyter's own, such as Colab's.
+# it holds an error.
 ONE_OR_THE_OTHER = """<style>
 .jp-OutputArea-child:has(.q-still):has(+ * .q-live:not(.jupyter-widgets-disconnected)),
-.jp-OutputArea-child:has(.q-still) + :not(:has(.q-live:not(.jupyter-widgets-disconnected))),
-body:not(:has(.jp-OutputArea)):has(.q-live) .q-still { display: none }
+.jp-OutputArea-child:has(.q-still) + :not(:has(.q-live:not(.jupyter-widgets-disconnected))) {
+  display: none
+}
 </style>"""
 
 
