@@ -59,6 +59,7 @@ def test_the_demo_in_jupyterlab(page, lab):
     check_clicker(page)
 
 
+@pytest.mark.thorough
 def test_the_demo_as_a_page_with_a_teachers_game_and_a_slow_kernel(page, tmp_path):
     demo = nbformat.read(LESSONS / DEMO, 4)
     settings = demo.cells[1]

@@ -72,6 +72,7 @@ def has_given_up(page):
     expect(page.get_by_text("model not found")).to_have_count(len(CELLS))
 
 
+@pytest.mark.thorough
 def test_in_jupyterlab_with_the_kernel_alive_restarted_slow_or_untrusted(page, lab, folder):
     run_cells(page, lab, folder, "reopened.ipynb", *CELLS)
     design_and_save(page)
