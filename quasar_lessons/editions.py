@@ -19,6 +19,7 @@ EARLIER = "earlier-versions"  # where an update keeps each old file
 CUT = "cut"  # where a teacher puts a lesson that is not to be handed out
 WEBSITE = "the course's website"  # what a site's lessons name in place of the teacher's folder
 LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*|)\)")  # to a notebook
+IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
 
 
 class NoTeacher(OSError):
@@ -57,7 +58,7 @@ class Edition:
         cells = self.lessons[name].cells
         modules = {path.stem: path for path in self.files.values() if path.parent == self.folder}
         files = {}
-        if any(module in cell.source for module in modules for cell in cells):
+        if any(module in modules for cell in cells for module in IMPORT.findall(cell.source)):
             files = {path.name: checksum(path) for path in modules.values()}
         return Original(name, cells, files, str(self.teacher or ""))
 

@@ -24,7 +24,7 @@ LARGEST = 20_000_000  # bytes of text in an original. A lesson has under 50,000.
 class Original(NamedTuple):
     lesson: str  # the lesson's file name
     cells: list[Cell]
-    files: dict[str, str]  # the checksums of the edition's .py files, if the lesson uses them
+    files: dict[str, str]  # the checksums of the edition's .py files, if the lesson imports one
     teacher: str = ""  # the folder of a teacher's edition, if the lesson came from one
     edition: int = EDITION
 

@@ -66,7 +66,7 @@ def test_a_page_can_be_read_in_the_dark(phone, server, name):
 
 def test_a_lesson_has_its_formulas_and_its_notebook(phone, server):
     read(phone, server, "notebooks/03_dealer_vs_dealer")
-    expect(phone.locator("mjx-msqrt mjx-mfrac").first).to_be_visible()
+    expect(phone.locator("mjx-mfrac mjx-msqrt").first).to_be_visible()
     expect(phone.locator("mjx-assistive-mml msqrt").first).to_be_attached()
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Download the notebook").tap()

@@ -156,6 +156,13 @@ def test_links_follow_a_renamed_lesson_and_none_leads_to_a_cut_one(command):
     assert ".ipynb)" not in "".join(sources(MINE / "week 1.ipynb"))
 
 
+def test_a_corrected_py_file_does_not_date_a_lesson_that_only_has_its_name_in_a_word(command):
+    (OURS / "our.py").write_text("fee = 1")
+    command(HAND_OUT)
+    (OURS / "our.py").write_text("fee = 2")
+    assert "Out of date: our.py\n" in command("my-lessons")
+
+
 def test_a_change_of_edition_is_said(command):
     command(HAND_OUT)
     write(Path("other/sums.ipynb"), nbformat.v4.new_notebook(cells=[cell("1 + 1")]))
