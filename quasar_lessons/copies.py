@@ -114,8 +114,9 @@ class Folder:
         """The files that the author has changed since they were copied."""
         names = [path.name for path, copy in self.copies.items() if merge.is_behind(*copy)]
         for name, path in self.edition.files.items():
-            handed_out = self.record.files.get(name)
-            if checksum(path) not in (handed_out, checksum(self.path / name)):
+            newest = checksum(path)
+            corrected = newest != self.record.files.get(name)
+            if corrected and newest != checksum(self.path / name):
                 names.append(name)
         return names
 
