@@ -125,6 +125,8 @@ class _Planner:
         while True:
             yield self.result(plan, chances)
             better = self.improved(chances, keep=plan, tie=ROUNDING)
+            if np.array_equal(better, plan):
+                break
             raised = self.chances(better)
             if np.all(raised <= chances * (1 + ROUNDING) + NOBODY):
                 break
@@ -134,8 +136,9 @@ class _Planner:
         # Go back to the usual play wherever it is as good. But a tie can hide a circle, such as
         # always staying on a payout that equals the fee, so keep the plan where that loses hope.
         plain = self.improved(chances, keep=usual, tie=TIE)
-        stuck = (self.chances(plain) == 0) & (chances > 0)
-        yield self.result(np.where(stuck, plan, plain), chances)
+        if not np.array_equal(plain, plan):
+            stuck = (self.chances(plain) == 0) & (chances > 0)
+            yield self.result(np.where(stuck, plan, plain), chances)
 
     def improved(self, chances: Floats, keep: Plan, tie: float) -> Plan:
         """Backwards, as in the solver, with the chance of the goal in place of each payout.

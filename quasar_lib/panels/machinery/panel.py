@@ -199,7 +199,7 @@ class Panel:
         self._tell_result()
 
     def _hear(self, _screen: Screen, event: dict[str, Any], buffers: list[bytes]) -> None:
-        """Answer an event from screen.js, with a frame."""
+        """Answer an event from screen.js, with a frame. Only "rest" needs none."""
         self._answering = event["id"]
         try:
             self._answer(event, buffers)
@@ -218,7 +218,6 @@ class Panel:
                 self._settle()
             else:
                 self.widget.still = self.still()
-            self._send()
         elif kind == "work" and self.working:
             self._attempt(self._advance)
             if not self.working:

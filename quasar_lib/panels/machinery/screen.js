@@ -1,5 +1,5 @@
 // Python draws every frame as HTML. This shows it, and sends back what the person does.
-// Panel._hear, in panel.py, answers each event with a frame.
+// Panel._hear, in panel.py, answers each event but "rest" with a frame.
 
 const CALM = 200; // ms after a touch before long work goes on, so that a moving slider comes first
 const REST = 400; // ms of quiet before a slider has come to rest, or a still picture is made
@@ -81,10 +81,12 @@ class Line {
       return this.panel.closest(".q-live").classList.add("jupyter-widgets-disconnected");
     }
     this.showWaiting();
-    this.timer = setTimeout(() => this.giveUp(), PATIENCE);
+    if (event.kind === "rest") this.goOn();
+    else this.timer = setTimeout(() => this.goOn(), PATIENCE);
   }
 
-  giveUp() {
+  // Without an answer to the event that is out.
+  goOn() {
     this.out = null;
     this.next();
   }
