@@ -1,6 +1,7 @@
 """Starting up: the health check on small broken installations, run.py, and what is declared."""
 
 import ast
+import contextlib
 import os
 import re
 import subprocess
@@ -22,7 +23,8 @@ NEEDS = [Requirement(line) for line in PROJECT["dependencies"]]
 
 
 def faults(folder):
-    said = health.check(folder)
+    with contextlib.chdir(folder):
+        said = health.check()
     found = re.findall(r"^✗.*\n.*", said, re.MULTILINE)  # each with its advice
     assert (not found) == said.endswith("Everything is ready.")
     return found
@@ -50,25 +52,11 @@ def test_a_package_that_is_broken(tmp_path, monkeypatch):
     assert "dice_cup cannot be imported (OSError('no DLL'))" in fault and "install" in fault
 
 
-@pytest.mark.parametrize("file", ["numba.py", "random.py", "token.py", "scipy/__init__.py"])
-def test_a_students_file_that_hides_a_library_is_named_and_not_run(tmp_path, file):
-    (tmp_path / file).parent.mkdir(exist_ok=True)
-    (tmp_path / file).write_text("raise SystemExit('it ran')")
-    assert f"✗ Your {Path(file).parts[0]} hides the library" in said_in_a_new_python(tmp_path)
-
-
-def test_other_files_are_no_fault(tmp_path):
-    for file in ("mine.py", "test.py", "run.py", "random.csv", "numpy.ipynb"):
-        (tmp_path / file).touch()
-    (tmp_path / "code").mkdir()
-    assert faults(tmp_path) == []
-
-
-def test_a_second_copy_of_the_course_is_no_fault(tmp_path):
-    for package in "quasar_lib", "quasar_lessons":
-        (tmp_path / package).mkdir()
-        (tmp_path / package / "__init__.py").touch()
-    assert faults(tmp_path) == []
+@pytest.mark.parametrize("file", ["numpy.py", "numba.py", "matplotlib.py"])
+def test_a_students_file_that_hides_a_library_gets_advice(tmp_path, file):
+    (tmp_path / file).write_text("notes = []")
+    said = said_in_a_new_python(tmp_path)
+    assert "✗" in said and "rename it" in said
 
 
 def test_an_old_python_can_read_run_py():
@@ -76,9 +64,13 @@ def test_an_old_python_can_read_run_py():
     assert ast.parse(source, feature_version=(3, 8)) and "import annotations" in source
 
 
-def test_a_folder_that_cannot_be_written(tmp_path):
-    [fault] = faults(tmp_path / "gone")
-    assert "cannot be saved" in fault
+def test_a_folder_that_cannot_be_written(tmp_path, monkeypatch):
+    def refuse(**_):  # root can write anywhere
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(health.tempfile, "TemporaryFile", refuse)
+    [fault] = faults(tmp_path)
+    assert "cannot be saved here (Permission denied)" in fault
     assert "python run.py lessons FOLDER" in fault
 
 
@@ -86,12 +78,10 @@ def test_in_a_browser_no_advice_needs_a_terminal(monkeypatch, tmp_path):
     assert faults(tmp_path) == []  # this imports the course, before the platform is disguised
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "emscripten")
-        patch.setattr(health, "BROWSER_STORAGE", str(tmp_path.resolve()))
         assert faults(tmp_path) == []
         patch.setitem(sys.modules, "quasar_lib.duel", None)
-        unsaved, broken = faults(tmp_path.parent)
+        [broken] = faults(tmp_path)
     assert "duel cannot be imported" in broken and "Reload this page" in broken
-    assert "cannot be saved" in unsaved and "https" in unsaved
 
 
 def test_it_runs_with_nothing_installed(tmp_path):

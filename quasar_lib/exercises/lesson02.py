@@ -241,7 +241,6 @@ SMALL_BET = (1, {0: 0.6, 2: 0.4})
 LARGE_BET = (2, {0: 0.6, 4: 0.4})
 COIN = {0: 0.5, 20: 0.5}
 MACHINE = {0: 0.25, 200: 0.125, 250: 0.25, 300: 0.25, 400: 0.125}
-EXAMPLE = "quasar.Game(payouts={19: 300, 20: 400})"
 
 # Edits that several mistakes share.
 RUIN_ONLY_AT_THE_END = {"if after >= fee": "if _ < games - 1 or after >= fee"}
@@ -322,7 +321,7 @@ exercise = {
         ],
         judge=_judge_two_percent,
         design=quasar.Game,
-        example=EXAMPLE,
+        example="edge_casino.game",
         mistakes={
             "too low": quasar.Game,
             "may be negative": partial(_paying, -50, 100, 120, 164, 250, 400),
@@ -339,7 +338,7 @@ exercise = {
         ],
         judge=_judge_generous,
         design=quasar.Game,
-        example=EXAMPLE,
+        example="generous_casino.game",
         mistakes={
             "Too few wins": quasar.Game,
             "wins are too large": partial(_paying, 0, 0, 250, 250, 250, 260),

@@ -136,7 +136,6 @@ def test_old_and_new_checks_name_a_mistake_in_the_same_words(tmp_path, run):
             "✗ Best play wins 9.10% of its games, and the house edge is -3.00%. "
             "Too few wins: 80% of games must pay more than the fee.",
         ),
-        (4, 5, "✗ my_game must be a Game, such as quasar.Game(payouts={19: 300, 20: 400}), not 7."),
     ]
     for number, design, text in pairs:
         save(
@@ -147,6 +146,10 @@ def test_old_and_new_checks_name_a_mistake_in_the_same_words(tmp_path, run):
         save(tmp_path / "old/a.ipynb", "02", {number: [shown(text)]})
         new, old = run().values()
         assert new == old and f"2 x {new.removeprefix('failed ')}" in run.said
+
+    wanted = "must be a Game, such as quasar.Game(payouts={19: 300, 20: 400})"
+    save(tmp_path / "old/a.ipynb", "02", {4: [shown(f"✗ my_game {wanted}, not 7.")]})
+    assert f"failed Your answer {wanted}." in run().values()
 
 
 def test_errors_hints_and_added_cells(tmp_path, run):

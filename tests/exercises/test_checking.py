@@ -262,7 +262,7 @@ def test_time_without_the_processor_counts_for_little(task, monkeypatch):
 def test_an_endless_function_is_stopped_with_no_threads(task, name, monkeypatch):
     monkeypatch.setattr(running, "SECONDS", 0.05)
     monkeypatch.setattr(watchdog, "IN_BROWSER", True)
-    monkeypatch.delattr(watchdog, "Watchdog")
+    monkeypatch.delattr(watchdog, "threading")
     space = {"time": time}
     exec(f"def endless(numbers):\n {ENDLESS[name]}", space)
     assert "never ends" in task.check(space["endless"]).message
@@ -298,7 +298,7 @@ def two_dice():
 @pytest.mark.parametrize(
     ("given", "kind", "words"),
     [
-        ({"mean": np.int64(7), "double": 0.167}, "passed", "Every figure"),
+        ({"mean": np.int64(7), "double": 0.167}, "passed", "That is right"),
         ({"mean": ..., "double": ...}, "blank", "Not attempted"),
         ({"mean": 7, "double": ...}, "blank", "Still blank: double"),
         ({"mean": 7, "double": 0.17}, "failed", "Not right yet: double."),
@@ -408,8 +408,10 @@ def test_a_repair_that_changes_nothing_has_failed():
         return 2 * total
 
     task = Exercise(double, [], [([1, 2],)], starter=as_given)
-    assert task.check(untouched).kind == "blank" and task.check(repaired).kind == "failed"
-    assert "still there" in task.last.message and "attempted" not in task.last.message
+    assert task.check(untouched).kind == "blank"
+    feedback = task.check(repaired)
+    assert feedback.kind == "failed"
+    assert "still there" in feedback.message and "attempted" not in feedback.message
 
 
 def test_the_stated_rate_of_false_alarms():
@@ -443,3 +445,13 @@ def test_a_solution_imports_a_built_in_method(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     task = Exercise(__import__("our_toss").toss, hints=["Toss."], cases=[()])
     assert task.solution().code.startswith("from random import random\n")
+
+
+def test_a_solution_that_uses_an_array_or_infinity_runs_when_pasted(tmp_path, monkeypatch):
+    (tmp_path / "our_odds.py").write_text(
+        "import numpy as np\n\nODDS = np.array([1, 3])\nMOST = float('inf')\n\n"
+        "def total():\n    return min(ODDS.sum(), MOST)\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    exec(Exercise(__import__("our_odds").total, [], [()]).solution().code, pasted := {})
+    assert pasted["total"]() == 4

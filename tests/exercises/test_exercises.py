@@ -321,7 +321,7 @@ def test_the_homework_is_marked_against_the_students_own_machine():
 
 
 def test_a_panel_handed_in_for_its_design_is_told_what_to_add():
-    assert "Add .game" in lesson02.exercise[3].check(Casino()).message
+    assert "such as edge_casino.game" in lesson02.exercise[3].check(Casino()).message
 
 
 def test_too_few_sweeps_are_named_though_the_small_cases_pass():

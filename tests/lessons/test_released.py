@@ -11,6 +11,7 @@ from paths import DATA
 
 from quasar_lib import quasar
 from quasar_lib.exercises import Answers, Challenge
+from quasar_lib.exercises.machinery.task import Task
 
 RELEASED = DATA / "released"
 NOTEBOOKS = sorted(RELEASED.glob("0.3.0/notebooks/*.ipynb")) + [
@@ -38,6 +39,15 @@ def hand_in(task, number, answer, space):
 def test_a_lesson_runs_and_its_answers_pass(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     space, passed = {"__name__": "__main__"}, []
+    kinds = {}  # of each task's last verdict
+    check = Task.check
+
+    def noted(task, work):
+        feedback = check(task, work)
+        kinds[id(task)] = feedback.kind
+        return feedback
+
+    monkeypatch.setattr(Task, "check", noted)
     answers = json.loads((path.parent.parent / "answers.json").read_bytes()).get(path.name[:2], {})
     for cell in json.loads(path.read_bytes())["cells"]:
         code = "".join(cell["source"])
@@ -46,10 +56,10 @@ def test_a_lesson_runs_and_its_answers_pass(path, tmp_path, monkeypatch):
         exec(compile(code, f"{path.name}, cell {cell['id']}", "exec"), space)
         for number in re.findall(r'^exercise\["?(\w+)"?\]\.check', code, re.MULTILINE):
             task = space["exercise"][int(number) if number.isdigit() else number]
-            assert task.last.kind == "blank"
+            assert kinds[id(task)] == "blank"
             feedback = hand_in(task, number, "\n".join(answers[number]), space)
             assert feedback.passed, feedback
-            task.last = None  # or later cells would call the blank starter
+            task.passed = False  # or later cells would call the blank starter
             passed.append(number)
     assert sorted(passed) == sorted(answers)
     Widget.close_all()

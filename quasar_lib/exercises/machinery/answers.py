@@ -94,9 +94,7 @@ def marked(names: Collection[str], filled: Collection[str], wrong: Collection[st
         return Feedback("failed", f"Not right yet: {listed}.", facts=facts)
     if blank:
         return Feedback("blank", f"Right so far. Still blank: {blank}.", note="partly answered")
-    if len(names) == 1:
-        return Feedback("passed", "That is right.")
-    return Feedback("passed", "Every figure is right.")
+    return Feedback("passed", "That is right.")
 
 
 def _named(figures: Any) -> Figures:

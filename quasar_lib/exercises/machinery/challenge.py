@@ -31,13 +31,7 @@ class Challenge(Task):
             return NOT_ATTEMPTED
         if not isinstance(work, self.design):
             facts = f"This is of type {type(work).__name__}."
-            return Feedback("failed", self._what_to_hand_in(work), facts=facts)
+            wanted = f"Your answer must be a {self.design.__name__}, such as {self.example}."
+            return Feedback("failed", wanted, facts=facts)
         passed, facts, verdict = self.judge(work)
         return Feedback("passed" if passed else "failed", verdict, facts=facts)
-
-    def _what_to_hand_in(self, work: Any) -> str:
-        settings = getattr(work, "settings", {})  # a panel has these
-        for name, setting in settings.items():
-            if isinstance(setting, self.design):
-                return f"That is the panel. Add .{name} to get the design that it holds."
-        return f"Your answer must be a {self.design.__name__}, such as {self.example}."

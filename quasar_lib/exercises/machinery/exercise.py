@@ -91,15 +91,17 @@ class Exercise(Task):
 
     def _try(self, work: Function, cases: Sequence[Case]) -> Feedback | None:
         """What is wrong on these cases, if anything is."""
-        right = running.model(self.answer, cases)
-        seconds = running.allowance(right)
+        right, seconds = running.model(self.answer, cases)
         deadline = time.monotonic() + PATIENCE
 
-        def enough(number: int, result: Result) -> bool:
-            return time.monotonic() >= deadline and not self._agree(result, right[number])
-
         kept_before = source.kept_between_calls(work)
-        got = running.run(work, cases, seconds, enough)
+        got = []
+        for case, model in zip(cases, right):
+            result = running.run(work, case, seconds)
+            got.append(result)
+            is_late = time.monotonic() >= deadline
+            if result.stopped or (is_late and not self._agree(result, model)):
+                break
         agreed = list(map(self._agree, got, right))
         if all(agreed):
             return None
@@ -134,7 +136,9 @@ class Exercise(Task):
     ) -> Feedback | None:
         """The bug that was handed out, or a listed mistake, if it gives just these results."""
         for message, version in self.wrong_versions:
-            if running.gives(version, self.small, seconds, got, self._agree):
+            # One call at a time, since most wrong versions differ at once.
+            theirs = (running.run(version, case, seconds) for case in self.small[: len(got)])
+            if all(map(self._agree, theirs, got)):
                 if message == STILL_THERE and not source.differ(work, version):
                     return Feedback("blank", message)
                 # Many mistakes raise the same error, so one of those shows little.

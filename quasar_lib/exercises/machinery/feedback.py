@@ -50,9 +50,8 @@ class Feedback:
         )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        """What Jupyter shows, and the metadata that it saves with it."""
-        metadata = {"quasar": self.record} if self.record else {}
-        return {"text/html": self._repr_html_()}, metadata
+        """Nothing more to show, but this metadata is saved with the output."""
+        return {}, {"quasar": self.record}
 
 
 class AlreadyShown(Feedback):

@@ -5,7 +5,7 @@ import io
 import statistics
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any
@@ -40,7 +40,6 @@ class Result:
     value: Any = None
     error: str = ""  # such as "KeyError: 21"
     printed: str = ""
-    seconds: float = 0.0
     stopped: str = ""  # why the call had to be stopped
 
     @property
@@ -79,60 +78,29 @@ class Result:
         return ""
 
 
-def model(function: Function, cases: Iterable[Case]) -> list[Result]:
-    """The model answer's results. It is trusted, so it has no limit, and its errors are raised."""
+def model(function: Function, cases: Iterable[Case]) -> tuple[list[Result], float]:
+    """The model answer's results, and the seconds that a student's call may then take.
+
+    The model answer is trusted, so it has no limit, and its errors are raised.
+    """
     results = []
+    times = []
     for case in cases:
         start = time.process_time()
-        value = values.plain(function(*copy.deepcopy(case)))
-        results.append(Result(value, seconds=time.process_time() - start))
-    return results
+        results.append(Result(values.plain(function(*copy.deepcopy(case)))))
+        times.append(time.process_time() - start)
+    return results, SECONDS + SLOWER * statistics.median_low(times)
 
 
-def allowance(models: Sequence[Result]) -> float:
-    """The seconds that one call may take, where the model answer gave these results."""
-    return SECONDS + SLOWER * statistics.median_low(result.seconds for result in models)
-
-
-def run(
-    function: Function,
-    cases: Sequence[Case],
-    seconds: float,
-    enough: Callable[[int, Result], bool] = lambda number, result: False,
-) -> list[Result]:
-    """A result for each case, until `enough` says so of the latest, or a call has to be stopped."""
-    results = []
+def run(function: Function, case: Case, seconds: float) -> Result:
+    """Call it once, with a limit on its time. Nothing that it prints or draws is shown."""
     page = _Page()
-
-    def calls() -> Iterator[None]:
-        """A generator, so that the watchdog gets a turn after each call."""
-        for number, case in enumerate(cases):
-            page.text = ""
-            results.append(_call(function, case, page))
-            if enough(number, results[-1]):
-                return
-            yield  # here the watchdog starts its clock again
-
     no_pictures = capture_output(stdout=False, stderr=False, display=True)
     with redirect_stdout(page), redirect_stderr(page), no_pictures:
         try:
-            watchdog.run(calls(), seconds)
+            return watchdog.run(lambda: _call(function, case, page), seconds)
         except watchdog.Stopped as stop:
-            results.append(Result(printed=page.text, stopped=stop.advice))
-    # A stop that comes just after the last call has ended would add one result too many.
-    return results[: len(cases)]
-
-
-def gives(
-    function: Function,
-    cases: Sequence[Case],
-    seconds: float,
-    these: list[Result],
-    agree: Callable[[Result, Result], bool],
-) -> bool:
-    """Does the function give these very results? Most wrong versions differ at once."""
-    got = run(function, cases[: len(these)], seconds, lambda n, result: not agree(result, these[n]))
-    return agree(got[-1], these[len(got) - 1])
+            return Result(printed=page.text, stopped=stop.advice)
 
 
 def _call(function: Function, case: Case, page: "_Page") -> Result:
@@ -152,7 +120,7 @@ def is_blank(work: Any) -> bool:
         return False
     # A bare object cannot be added, indexed or looped over, so any real work on it is an error.
     arguments = (object(),) * code.co_argcount
-    result = run(work, [arguments], SECONDS)[-1]
+    result = run(work, arguments, SECONDS)
     return result.is_empty and not result.error and not result.stopped
 
 

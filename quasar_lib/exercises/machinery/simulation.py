@@ -88,17 +88,19 @@ class Simulation(Task):
     def _try(self, work: Function, case: Case) -> Feedback | None:
         """What is wrong on this case, if anything is."""
         calls = [(*case, self.games, seed) for seed in SEEDS]
-        seconds = running.allowance(running.model(self.answer, calls[:2]))
+        _, seconds = running.model(self.answer, calls[:2])
         calls.append(calls[0])  # the same seed again
         calls.append((*case, 4 * self.games, SEEDS[1]))  # a longer run
 
-        got = running.run(work, calls, seconds, enough=lambda _, result: not _is_pair(result))
-        last = got[-1]
-        if not _is_pair(last):
-            report = f"{values.call(self.answer.__name__, calls[len(got) - 1])}\n  {last}"
-            return Feedback("failed", last.trouble() or NOT_A_PAIR, report)
+        got = []
+        for call in calls:
+            result = running.run(work, call, seconds)
+            if not _is_pair(result):
+                report = f"{values.call(self.answer.__name__, call)}\n  {result}"
+                return Feedback("failed", result.trouble() or NOT_A_PAIR, report)
+            got.append(result.value)
 
-        *runs, same_seed_again, (_, longer_margin) = [result.value for result in got]
+        *runs, same_seed_again, (_, longer_margin) = got
         estimates, margins = zip(*runs)
         mean, std_dev = self.exact(*case) if callable(self.exact) else self.exact
         std_error = std_dev / math.sqrt(self.games)  # how much the estimates should vary
@@ -111,7 +113,8 @@ class Simulation(Task):
             verdict = self._fault_in_estimates(estimates, margins, mean, std_error)
             # Many mistakes give a like average, so a known one must match seed for seed.
             for message, version in self.wrong_versions:
-                if running.gives(version, calls, seconds, got[:RUNS], _same_estimate):
+                theirs = (running.run(version, call, seconds) for call in calls)
+                if all(map(_has_estimate, theirs, estimates)):
                     verdict = message
                     break
         if not verdict:
@@ -160,8 +163,8 @@ def _fault_in_margins(margins: Numbers, longer_margin: float, std_error: float) 
     return "" if longer_margin < 0.8 * typical else FIXED_MARGIN
 
 
-def _same_estimate(one: Result, other: Result) -> bool:
-    return _is_pair(one) and values.same(one.value[0], other.value[0], NOISE)
+def _has_estimate(result: Result, estimate: float) -> bool:
+    return _is_pair(result) and values.same(result.value[0], estimate, NOISE)
 
 
 def _fit(estimates: Numbers, mean: float, std_error: float) -> bool:

@@ -17,8 +17,10 @@ def standalone(answer: Function) -> str:
             if inspect.ismodule(value):
                 package, _, module = value.__name__.rpartition(".")
                 imports.add(_import_line(package, module, name))
-            elif not callable(value):
+            elif _reads_back(value):
                 constants.add(f"{name} = {value!r}")
+            elif not callable(value):  # such as an array
+                imports.add(_import_line(function.__module__, name, name))
             elif not _is_helper(value, answer):
                 imports.add(_import_line(_home(value), getattr(value, "__name__", name), name))
             elif value not in functions:
@@ -36,6 +38,15 @@ def _globals_used(function: Function) -> dict[str, Any]:
     not_local = names_in(compile(tree, "solution", "exec"))
     space = inspect.unwrap(function).__globals__
     return {name: space[name] for name in sorted(variables & not_local) if name in space}
+
+
+def _reads_back(value: object) -> bool:
+    """Does it print as code that needs no import?"""
+    try:
+        eval(repr(value), {})
+    except (NameError, SyntaxError):
+        return False
+    return True
 
 
 def _is_helper(function: Function, answer: Function) -> bool:

@@ -25,16 +25,11 @@ class Task:
         self.place = {"lesson": "", "exercise": self.answer.__name__}  # until place() is called
         self.hints_given = 0
         self.solution_seen = False
-        self.last: Feedback | None = None
-
-    @property
-    def passed(self) -> bool:
-        """Did the last check pass? A later cell can ask, before it uses the student's code."""
-        return self.last is not None and self.last.passed
+        self.passed = False  # by the last check. A later cell can ask, before it uses the work
 
     def check(self, work: Any) -> Feedback:
         """Say whether the work is right and, if it is not, what probably went wrong."""
-        self.last = None  # in case the check is interrupted
+        self.passed = False  # in case the check is interrupted
         cell = record.running_cell()
         if record.uses(self.answer, work, cell):
             self.solution_seen = True
@@ -49,8 +44,8 @@ class Task:
             # This tells a student's tick from one that their teacher left in the same cell.
             "time": time.time() if feedback.passed else None,
         }
-        self.last = replace(feedback, record=for_the_report)
-        return show(self.last)
+        self.passed = feedback.passed
+        return show(replace(feedback, record=for_the_report))
 
     def hint(self) -> Feedback:
         """The next hint, with the ones before it."""

@@ -9,7 +9,8 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from types import CodeType
 from typing import Any
 
@@ -18,6 +19,7 @@ BETWEEN_LOOKS = 0.02  # seconds
 MOST_MEMORY = 300_000_000  # bytes
 WAITING = 0.25  # what a second counts for, when it is spent without the processor
 NOT_COUNTED = ("importlib.", "numba.core.")  # the modules that import and compile
+_second_thread = ThreadPoolExecutor(1)  # a new one for each call would make a check slow
 
 
 class Stopped(BaseException):
@@ -41,75 +43,60 @@ class OutOfMemory(Stopped):
     )
 
 
-def run(steps: Iterator[None], seconds: float) -> None:
-    """Take every step. One that has to be stopped raises OutOfTime or OutOfMemory."""
+def run(work: Callable[[], Any], seconds: float) -> Any:
+    """What the work returns. If it has to be stopped, this raises OutOfTime or OutOfMemory."""
     if IN_BROWSER:
-        _run_with_no_threads(steps, seconds)
-        return
-    watchdog = Watchdog(seconds)
+        return _run_with_no_threads(work, seconds)
+    busy = threading.Lock()  # held for as long as the work goes on
     try:
-        watchdog.start()
-        for _ in steps:
-            watchdog.spent = 0.0  # each step has the full time
+        with busy:
+            watch = _second_thread.submit(_watch, threading.get_ident(), busy, seconds)
+            return work()
     finally:
-        watchdog.done = True
-        watchdog.wake.set()
-        watchdog.join()
+        if not watch.cancel():  # a quick call is over before its watch begins
+            watch.result()  # so that no exception of the watch's can come later
 
 
-class Watchdog(threading.Thread):
-    """A second thread. It watches the one that made it, and raises an exception there."""
+def _watch(thread: int, busy: threading.Lock, seconds: float) -> None:
+    """The second thread runs this, until the first has let go of the lock.
 
-    def __init__(self, seconds: float) -> None:
-        import psutil  # not at the top, since a browser has none
+    It raises its exception again and again, since a bare `except:` in a loop may catch the first.
+    """
+    import psutil  # not at the top, since a browser has none
 
-        super().__init__(daemon=True)
-        self.process = psutil.Process()
-        self.seconds = seconds
-        self.watched = threading.get_ident()
-        self.spent = 0.0
-        self.done = False
-        self.wake = threading.Event()
-
-    def run(self) -> None:
-        """The second thread's own work, which `start` sets going."""
-        reason = self._watch()
-        # Python has no function that raises an exception in another thread, but the C program
-        # that runs Python has one, and ctypes lets us call it. We do so again and again, since a
-        # bare `except:` in the student's loop may catch the first.
-        while reason and not self.done:
-            thread = ctypes.c_ulong(self.watched)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(reason))
-            self.wake.wait(BETWEEN_LOOKS)
-
-    def _watch(self) -> type[Stopped] | None:
-        """Wait until the work is done, or has used too much of something."""
-        memory_before = self.process.memory_info().rss
-        while not self.done:
-            processor_before = time.process_time()
-            self.wake.wait(BETWEEN_LOOKS)
-            if self._is_importing_or_compiling():
-                memory_before = self.process.memory_info().rss
-                continue
-            # Processor time, so that a busy machine costs little. Work that sleeps still ends.
-            self.spent += max(time.process_time() - processor_before, WAITING * BETWEEN_LOOKS)
-            if self.process.memory_info().rss - memory_before > MOST_MEMORY:
-                return OutOfMemory
-            if self.spent > self.seconds:
-                return OutOfTime
-        return None
-
-    def _is_importing_or_compiling(self) -> bool:
-        innermost = sys._current_frames()[self.watched]
-        for frame, _ in traceback.walk_stack(innermost):
-            if frame.f_globals is globals():  # this file's own frame, where the work began
-                break
-            if str(frame.f_globals.get("__name__")).startswith(NOT_COUNTED):
-                return True
-        return False
+    process = psutil.Process()
+    memory_before = process.memory_info().rss
+    spent = 0.0
+    while True:
+        processor_before = time.process_time()
+        if busy.acquire(timeout=BETWEEN_LOOKS):
+            return
+        if _is_importing_or_compiling(thread):
+            memory_before = process.memory_info().rss
+            continue
+        # Processor time, so that a busy machine costs little. Work that sleeps still ends.
+        spent += max(time.process_time() - processor_before, WAITING * BETWEEN_LOOKS)
+        if process.memory_info().rss - memory_before > MOST_MEMORY:
+            _raise_in(thread, OutOfMemory)
+        elif spent > seconds:
+            _raise_in(thread, OutOfTime)
 
 
-def _run_with_no_threads(steps: Iterator[None], seconds: float) -> None:
+def _raise_in(thread: int, reason: type[Stopped]) -> None:
+    """Python has no function for this. The C program that runs Python has, and ctypes calls it."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(reason))
+
+
+def _is_importing_or_compiling(thread: int) -> bool:
+    for frame, _ in traceback.walk_stack(sys._current_frames()[thread]):
+        if frame.f_globals is globals():  # this file's own frame, where the work began
+            break
+        if str(frame.f_globals.get("__name__")).startswith(NOT_COUNTED):
+            return True
+    return False
+
+
+def _run_with_no_threads(work: Callable[[], Any], seconds: float) -> Any:
     """Have Python call us at each turn of a loop and each call, and look at the clock then."""
     monitoring: Any = sys.monitoring  # type: ignore[attr-defined, unused-ignore]  # new in 3.12
     tool = monitoring.OPTIMIZER_ID  # one of six slots for tools. No debugger uses this one
@@ -127,8 +114,7 @@ def _run_with_no_threads(steps: Iterator[None], seconds: float) -> None:
         monitoring.register_callback(tool, monitoring.events.JUMP, look)
         monitoring.register_callback(tool, monitoring.events.PY_START, look)
         monitoring.set_events(tool, monitoring.events.JUMP | monitoring.events.PY_START)
-        for _ in steps:
-            deadline = time.monotonic() + seconds
+        return work()
     finally:
         monitoring.set_events(tool, monitoring.events.NO_EVENTS)
         monitoring.free_tool_id(tool)
