@@ -4,19 +4,24 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from quasar_lib.panels.machinery.view import View, painted
 from quasar_lib.plots.machinery.graph import Graph
-from quasar_lib.plots.machinery.picture import live, pictures_in
 
 SIZES = {"%": 0.01, "k": 1e3, "M": 1e6, "B": 1e9, "T": 1e12}
 
 
 def parsed(picture):
-    return ElementTree.fromstring(f"<page>{live(picture)}</page>")
+    return ElementTree.fromstring(f"<page>{painted(picture)}</page>")
 
 
 def graphs(*parts):
     """The graphs among a view's parts, each read from its SVG."""
-    return [Read(picture) for picture in pictures_in(*parts) if isinstance(picture, Graph)]
+    return [Read(picture) for picture in View(parts).pictures if isinstance(picture, Graph)]
+
+
+def control(view, label):
+    """The view's control with this label, or None."""
+    return {each.label: each for each in view.all_controls()}.get(label)
 
 
 def at(element, name):

@@ -215,7 +215,9 @@ class Risk(Panel):
         profit = signed(mine.expected_profit)
         nothing = chance(odds.get(0, 0))
         title = "What you want changes how you play"
-        label = "Dislike of risk"
+        stops = steps(-10, 10, 0.5)
+        dislike = slider("Dislike of risk", self.dislike, stops, self.sets("dislike"), free=True)
+        dislike.note = "Below 0 you like risk. At 0 you want the best average."
         return View(
             pictures.values(title, mine, usual, changed, old_name="play for the average"),
             {
@@ -223,15 +225,8 @@ class Risk(Panel):
                 "Paid nothing": nothing,
                 "Worth to you, for sure": rounded(quasar.sure_value(mine, self.dislike)),
             },
-            {
-                "": [
-                    slider(
-                        label, self.dislike, steps(-10, 10, 0.5), self.sets("dislike"), free=True
-                    )
-                ]
-            },
+            {"": [dislike]},
             extra=pictures.payout_odds(odds, quasar.payout_odds(usual)),
-            notes={label: "Below 0 you like risk. At 0 you want the best average."},
             says=f"You make {profit} credits a game, and are paid nothing in {nothing} of games. "
             f"Your action changes on {pictures.actions_in_words(mine.action, changed)}.",
         )

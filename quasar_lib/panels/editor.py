@@ -13,6 +13,7 @@ from ..blackjack.chart import CODES, checked, meaning
 from ..blackjack.chart_file import MOST_BYTES, parse_chart
 from ..blackjack.comparisons import WHY_BETTER
 from ..plots.charts import COLOURS, ChartPicture
+from ..plots.machinery.export import SUFFIXES
 from ..plots.machinery.grid import Cell, Grid, cell
 from ..plots.machinery.html import line
 from ..plots.machinery.numerals import counted, percent, rounded
@@ -20,7 +21,6 @@ from ..plots.machinery.picture import sentences
 from .machinery import Control, Panel, View, button, menu, text_box, upload
 from .machinery.code import call
 from .machinery.controls import with_own
-from .machinery.panel import SUFFIXES
 
 SAVES = {"Save": ".csv", "Card as PDF": ".pdf", "Card as PNG": ".png"}
 ROUNDING = 1e-13  # two returns that differ by less are the same

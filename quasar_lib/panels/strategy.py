@@ -67,7 +67,7 @@ class _Solved(AtATable):
         else:
             self.chosen = (row, int(up))
 
-    def solved(self, controls: Mapping[str, list[Control]], notes: Mapping[str, str]) -> View:
+    def solved(self, controls: Mapping[str, list[Control]]) -> View:
         self.old = None if self.rules == self.before else self.before  # for `.code`
         analysis = blackjack.solve(self.rules)
         picture = ChartPicture(analysis.chart, f"Best play at {self.rules.title()}", self.old_chart)
@@ -85,7 +85,7 @@ class _Solved(AtATable):
             "The old chart": old,
             "Cells changed": len(picture.changes()),
         }
-        return View(picture, figures, controls, on_cell=self.choose, notes=notes, says=said)
+        return View(picture, figures, controls, on_cell=self.choose, says=said)
 
 
 @dataclass(eq=False)
@@ -111,10 +111,12 @@ class Strategy(_Solved):
         for name, rules in with_own(blackjack.TABLES, {"Yours": self.start["rules"]}).items():
             act = partial(self.change, rules=rules)
             presets.append(button(name, act, pressed=rules == self.rules))
-        controls = {"Tables": presets, "Rules": [self.rule_control(name) for name in TABLE_RULES]}
         missing = "…" if self.working else "not priced"
-        notes = {ABOUT[name].label: self.prices.get(name, missing) for name in TABLE_RULES}
-        return self.solved(controls, notes)
+        priced = [
+            replace(self.rule_control(name), note=self.prices.get(name, missing))
+            for name in TABLE_RULES
+        ]
+        return self.solved({"Tables": presets, "Rules": priced})
 
 
 @dataclass(eq=False)
@@ -139,15 +141,15 @@ class PayTable(_Solved):
         for name, pays in {**blackjack.PAY_TABLES, "Standard": standard}.items():
             in_force = replace(self.rules, **pays) == self.rules
             presets.append(button(name, partial(self.set_rules, pays), pressed=in_force))
+        stakes = {name: self.rule_control(name) for name in [*PAY_RULES, "surrender"]}
+        if not self.rules.surrender:
+            stakes["surrender_costs"].note = "Moving this turns surrender on."
         controls = {
-            "For each unit staked": [self.rule_control(name) for name in [*PAY_RULES, "surrender"]],
+            "For each unit staked": list(stakes.values()),
             "Pay tables": presets,
             "": [self.undo_button(), button("Reset", self.reset)],
         }
-        notes = {}
-        if not self.rules.surrender:
-            notes[ABOUT["surrender_costs"].label] = "Moving this turns surrender on."
-        return self.solved(controls, notes)
+        return self.solved(controls)
 
 
 @dataclass(eq=False)

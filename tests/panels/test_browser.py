@@ -199,10 +199,11 @@ def test_long_work_stops_on_its_own_kernels_interrupt_and_when_it_leaves_the_pag
         run(panels.nth(cell - 1))
         browser.select_cell(page, cell)
         browser.command(page, f"notebook:{action}")
-    browser.run_cell(
-        page, 4, "import time\ntime.sleep(0.5)\n[(p.working, len(p.runs)) for p in made]"
-    )
-    expect(page.get_by_text(str([(False, 11)] * 4 + [(False, 10)]))).to_be_visible()
+    browser.run_cell(page, 4, "before = [repr(p.still()) for p in made]\n'noted'")
+    expect(page.get_by_text("'noted'", exact=True).last).to_be_visible()
+    run(panels.last)  # while this one is worked on, the three that left the page are not
+    browser.run_cell(page, 4, "[repr(p.still()) == was for p, was in zip(made, before)]")
+    expect(page.get_by_text(str([True, True, True, False, True]))).to_be_visible()
 
 
 @pytest.mark.thorough

@@ -16,6 +16,7 @@ import nbstripout
 import numpy as np
 import pytest
 from paths import DATA, LESSONS
+from pictures import control
 
 from quasar_lessons import editions, launch
 from quasar_lib import blackjack, quasar
@@ -80,7 +81,7 @@ def touch(panel, label, value=None):
 
 
 def undoable(panel):
-    return "aria-disabled" not in panel.shown.control("Undo").html
+    return "aria-disabled" not in control(panel.shown, "Undo").html
 
 
 def fees_by_undo(panel):

@@ -1,6 +1,7 @@
 """A panel of a teacher's own: any setting, any picture, and a place among other widgets."""
 
 import csv
+import random
 from dataclasses import dataclass, field
 
 import ipywidgets
@@ -11,7 +12,7 @@ import pytest
 
 from quasar_lib import plots
 from quasar_lib.panels.casino import Casino
-from quasar_lib.panels.machinery import Panel, View, button, menu, slider, steps
+from quasar_lib.panels.machinery import Panel, View, button, code, menu, slider, steps
 from quasar_lib.plots.machinery import stills
 from quasar_lib.plots.machinery.graph import Graph
 
@@ -154,7 +155,7 @@ def test_interrupt_stops_long_work_and_keeps_its_result(monkeypatch):
     [
         (KeyboardInterrupt(), "Interrupted."),
         (ZeroDivisionError("oh"), "The panel has a fault: ZeroDivisionError('oh')"),
-        (OSError(36, "File name too long", "/a/b.csv"), "File name too long: 'b.csv'."),
+        (OSError(36, "File name too long", "/a/b.csv"), "File name too long"),
     ],
 )
 def test_an_error_in_long_work_ends_it_with_a_sentence(error, words):
@@ -224,3 +225,27 @@ def test_a_stock_sliders_still_holds_its_picture_and_a_tidy_value(draw):
     box = ipywidgets.VBox([ipywidgets.FloatSlider(17 * 0.05, description="discount"), out])
     still = stills.still_of(box)["text/html"]
     assert "discount: 0.85<" in still and 'alt="Two values' in still
+
+
+def test_a_sliders_stops_reach_its_end_and_never_pass_it():
+    rng = random.Random(1)
+    for _ in range(500):  # in hundredths, so that range can give the answer
+        low, step = rng.randrange(-20_000, 20_000), rng.choice([1, 5, 10, 30, 700])
+        high = low + rng.choice([step * rng.randrange(9), rng.randrange(900)])
+        right = [stop / 100 for stop in range(low, high + 1, step)]
+        assert steps(low / 100, high / 100, step / 100) == pytest.approx(right)
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int = 6
+
+
+@dataclass(eq=False)
+class Cup(Panel):
+    dice: tuple = ()
+
+
+def test_a_new_kernel_can_read_a_class_of_yours_that_the_panel_did_not_open_with():
+    settings = code.settings_in("Cup(dice=(Die(sides=8),))", Cup, {"dice": ()})
+    assert settings == {"dice": (Die(8),)}

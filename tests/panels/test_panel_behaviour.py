@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 from paths import DATA
-from pictures import chart_cells, graphs
+from pictures import chart_cells, control, graphs
 
 from quasar_lib import blackjack, quasar
 from quasar_lib._support import compiling
 from quasar_lib.blackjack import Rules
 from quasar_lib.panels import casino, counting, duel, editor, learning, simulation, strategy
 from quasar_lib.panels import quasar as lesson01
+from quasar_lib.panels.machinery.view import painted
 from quasar_lib.panels.table import PlayBlackjack
 
 FILES = DATA
@@ -32,7 +33,7 @@ def touch(panel, label, value=None):
 
 
 def enabled(panel, label):
-    return "aria-disabled" not in panel.shown.control(label).html
+    return "aria-disabled" not in control(panel.shown, label).html
 
 
 def words(panel):
@@ -53,7 +54,7 @@ def test_payouts_presets_and_typed_values():
 
 def test_stepping_back_hides_what_is_not_known_yet():
     panel = lesson01.StepBackwards(score=14)
-    assert "288" not in panel.shown.picture.__html__()
+    assert "288" not in painted(panel.shown.picture)
     assert "(200 + 250 + 300 + 400) / 4 287.50 ← best" in words(touch(panel, "One step back"))
 
 
@@ -155,9 +156,10 @@ def test_the_first_hand_watched_drops_its_ace_and_each_game_counts_once():
 def test_strategy_follows_the_rules_and_prices_each_one():
     panel = strategy.Strategy()
     assert "−0.406%" in words(panel)
-    assert set(touch(panel, "Surrender", True).shown.notes.values()) == {"…"}  # never a stale price
+    rules = touch(panel, "Surrender", True).shown.controls["Rules"]
+    assert {rule.note for rule in rules} == {"…"}  # never a stale price
     assert "−0.333%" in words(panel) and "Cells changed 4" in words(panel)
-    assert panel.shown.notes["Surrender"] == "if off: −0.07%"
+    assert control(panel.shown, "Surrender").note == "if off: −0.07%"
     assert "Split beats surrender" in words(touch(panel, "cell", "pair 8/10"))
     for name, rules in blackjack.TABLES.items():
         assert touch(panel, name).rules == rules
@@ -166,7 +168,7 @@ def test_strategy_follows_the_rules_and_prices_each_one():
 def test_every_rule_has_a_control():
     views = [kind().shown for kind in (strategy.Strategy, strategy.PayTable)]
     for rule in blackjack.rules.ABOUT.values():
-        assert any(view.control(rule.label) for view in views)
+        assert any(control(view, rule.label) for view in views)
 
 
 def test_a_pay_table_flips_cells_and_shows_what_the_old_chart_would_get():
@@ -232,7 +234,7 @@ def test_saving_asks_before_it_overwrites(label, name, begins):
     Path(name).write_bytes(b"mine")
     touch(touch(panel, label), label)
     assert "already exists" in panel.message and Path(name).read_bytes() == b"mine"
-    assert not touch(panel, "File name", "other").shown.control("Replace it")
+    assert not control(touch(panel, "File name", "other").shown, "Replace it")
     touch(touch(touch(panel, "File name", "card"), label), "Replace it")
     assert Path(name).read_bytes().startswith(begins)
 
@@ -372,7 +374,7 @@ def test_the_cost_of_surrender_always_moves_the_return():
     panel = touch(strategy.PayTable(), "Surrender costs", 0.25)
     assert panel.rules == Rules(surrender=True, surrender_costs=0.25)
     assert panel.shown.figures["Cells changed"] > 20
-    assert 'aria-pressed="false"' in panel.shown.control("Standard").html
+    assert 'aria-pressed="false"' in control(panel.shown, "Standard").html
     assert touch(panel, "Standard").rules == Rules()
 
 

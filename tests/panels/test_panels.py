@@ -8,15 +8,15 @@ import re
 import threading
 from dataclasses import fields
 
+import pictures
 import pytest
-from pictures import graphs
 
 import quasar_lib.panels
 from quasar_lib import blackjack, quasar
 from quasar_lib.panels import counting, duel, simulation
 from quasar_lib.panels.machinery import Panel, code, slider, steps
 from quasar_lib.panels.machinery.controls import number
-from quasar_lib.plots.machinery.picture import live
+from quasar_lib.panels.machinery.view import painted
 
 MODULES = [
     importlib.import_module(f"quasar_lib.panels.{module.name}")
@@ -99,7 +99,8 @@ def work(panel, control, rng):
     panel.touch(control.label, value)
     assert "fault" not in panel.message
     if control.kind in ("slider", "tile"):  # it shows what was asked for, or says why it cannot
-        shown = re.search('type="text" value="(.*?)"', panel.shown.control(control.label).html)[1]
+        redrawn = pictures.control(panel.shown, control.label)
+        shown = re.search('type="text" value="(.*?)"', redrawn.html)[1]
         assert panel.settings == before if panel.message else number("", shown) == number("", value)
 
 
@@ -115,11 +116,11 @@ def test_random_use(kind):
         now = panel.shown.all_controls()
         work(panel, now[step] if step < len(now) else rng.choice(now), rng)
         if panel.shown.on_cell and step % 3 == 0:
-            cells = re.findall('data-cell="(.*?)"', live(panel.shown.picture))
+            cells = re.findall('data-cell="(.*?)"', painted(panel.shown.picture))
             panel.touch("cell", rng.choice(cells))
             assert not panel.message
         assert not re.search(r"\b(nan|inf)\b|[−-]0\.0+(?!\d)", repr(panel.shown.results()))
-        for graph in graphs(*panel.shown.pictures):
+        for graph in pictures.graphs(*panel.shown.pictures):
             assert all(-0.1 <= at <= 100.1 for at in graph.positions()), panel.code
     assert "<b>$" not in panel.shown.page(panel.message, "") + panel.still()._repr_html_()
 
@@ -131,7 +132,8 @@ def test_random_use(kind):
     if kind.__name__ not in WITH_A_PAST:
         assert again.shown.figures == panel.shown.figures, line
     assert panel.code in panel.still().unescape()
-    assert panel.data() and len(panel.shown.sentence()) > 10
+    assert bool(panel.data()) == bool(panel.shown.pictures)
+    assert len(panel.shown.sentence()) > 10
     if kind.WORK:
         assert (
             code.settings_in(code.call(kind, panel.settings), kind, panel.start) == panel.settings
@@ -169,7 +171,7 @@ def test_a_game_is_shown_exactly_as_given(kind, game):
     panel = kind(game=game)
     assert panel.game == game and not panel.message
     for score, pays in game.payouts.items():
-        if control := panel.shown.control(f"{score} pays"):
+        if control := pictures.control(panel.shown, f"{score} pays"):
             assert number("", re.search('type="text" value="(.*?)"', control.html)[1]) == pays
             assert 20 < len(re.search('data-stops="(.*?)"', control.html)[1].split()) <= 123
 

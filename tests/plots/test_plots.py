@@ -18,10 +18,10 @@ from pytest import approx
 
 from quasar_lib import blackjack, plots
 from quasar_lib.montecarlo import Estimate
+from quasar_lib.panels.machinery.view import View, painted
 from quasar_lib.plots import general
 from quasar_lib.plots.machinery import export, numerals, paper, spreadsheet
 from quasar_lib.plots.machinery.graph import Graph
-from quasar_lib.plots.machinery.picture import pictures_in, still
 from quasar_lib.plots.machinery.shapes import Box, Path, Words
 
 REFERENCE = DATA / "reference" / "charts" / "6D_H17_DAS_LS.csv"
@@ -120,8 +120,8 @@ def test_text_stays_text_on_screen_and_on_paper():
         plots.arrows(odd, {odd: {odd: odd}}, odd),
     ]
     for picture in pictures:
-        assert "<b>" not in picture.__html__() + picture.table() + picture._repr_html_()
-    saved = ElementTree.fromstring(export.export(pictures, ".svg", odd, {odd: odd}))
+        assert "<b>" not in painted(picture) + picture.table() + picture._repr_html_()
+    saved = ElementTree.fromstring(export.export(pictures, ".svg", odd, f"{odd}: {odd}"))
     texts = [text.text for text in saved.iterfind(".//{*}text")]
     assert {text for text in texts if "oops" in text} == {
         odd,
@@ -159,10 +159,10 @@ def test_a_graph_gives_rows_a_sentence_and_a_saved_figure_with_its_key():
         dict(zip(headings, [2, 0.25, 0.2, 0.3, 0.1, 0.3])),
         dict(zip(headings, [3, None, None, None, 0.2, 0.3])),
     ]
-    assert repr(graph.table()).splitlines()[2] == "2 25% 20% 30% 10% 30%"
+    assert repr(graph.table()).splitlines()[2] == "2 0.25 0.2 0.3 0.1 0.3"
     assert "seen: 50% at 1, 25% at 2. guess: 10% at 2, 20% at 3." in graph.describe()
     assert f'alt="{graph.describe()}"' in graph._repr_html_()
-    saved = ElementTree.fromstring(export.export([graph], ".svg", "Why?", {"Profit": "+3"}))
+    saved = ElementTree.fromstring(export.export([graph], ".svg", "Why?", "Profit: +3"))
     texts = {text.text for text in saved.iterfind(".//{*}text")}
     assert texts >= {"Why?", "Title", "n", "share", "seen", "guess", "fair", "top", "Profit: +3"}
 
@@ -205,7 +205,6 @@ def test_without_matplotlib_a_plot_is_an_svg_and_only_numbers_can_be_saved(monke
     plot = plots.lines({"a": {1: 2, 30: 400}}, log_x=True, log_y=True)
     assert "image/svg+xml" in plot._repr_html_()
     assert Read(plot).paths()[0][1] == approx([2, 400], rel=0.01)
-    assert export.suffixes() == (".csv",)
     with pytest.raises(ValueError, match="needs the installed course"):
         export.export([plot], ".pdf")
     with pytest.raises(ValueError, match="above zero"):
@@ -217,13 +216,13 @@ def test_any_matplotlib_figure_is_a_picture():
     axes = figure.add_subplot(title="Mine", xlabel="day", ylabel="sales")
     axes.plot([1, 2], [5, 7], label="plan")
     axes.bar([1], [6], label="sold")
-    [picture] = pictures_in([figure, "text"])
+    [picture] = View([figure, "text"]).pictures
     assert [list(row.values()) for row in picture.rows()] == [
         ["plan", 1, 5],
         ["plan", 2, 7],
         ["sold", 1, 6],
     ]
-    assert 'alt="Mine. A plot of sales by day."' in still(figure)
+    assert 'alt="Mine. A plot of sales by day."' in View(figure).results()
     assert export.export([picture], ".pdf").startswith(b"%PDF")
 
 
@@ -403,7 +402,8 @@ def test_a_float_is_shown_without_its_rounding_noise():
     pictures = [*plots.bars(series).pictures, *plots.lines(series).pictures, plots.table(series)]
     pictures += [plots.heat_map(series), plots.arrows(noisy, series)]
     assert "0.8500" not in "".join(repr(each) + repr(each.table()) for each in pictures)
-    assert "0.8500" not in " ".join(svg_texts(export.export(pictures, ".svg", "", {"a": noisy})))
+    assert "0.8500" not in " ".join(svg_texts(export.export(pictures, ".svg")))
+    assert View("", {"a": noisy}).figures_in_words() == ["a: 0.85"]
 
 
 def test_a_heat_map_can_show_a_policy():
@@ -434,3 +434,8 @@ def test_values_far_from_the_usual_sizes_can_be_saved():
 def test_the_public_names_can_be_found():
     assert {"Graph", "bars", "chart_table", "save_card"} <= set(dir(plots))
     assert all(getattr(plots, name).__doc__ for name in dir(plots))
+
+
+def test_a_kind_of_dash_that_does_not_exist_is_refused_at_once():
+    with pytest.raises(ValueError, match="dashes.*dotted"):
+        plots.Graph().line([1, 2], [1, 2], dashes="--")

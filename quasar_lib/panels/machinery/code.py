@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
@@ -13,8 +14,8 @@ import numpy as np
 
 from ...quasar import Game
 
-# All that a line may call as it is read. `written` adds each dataclass that it meets, and a panel
-# writes the settings that it was opened with before it reads any.
+# All that a line may call as it is read. The dataclasses in a panel's settings and in its module
+# are added as they are met.
 COURSE_CLASSES = ("quasar.Game", "duel.Stakes", "blackjack.Rules", "blackjack.Chart")
 MAKERS: dict[str, Callable[..., Any]] = {
     "range": range,
@@ -22,7 +23,6 @@ MAKERS: dict[str, Callable[..., Any]] = {
     "np.array": np.array,
     "Fraction": Fraction,
 }
-IMPORTS = {"Fraction(": "from fractions import Fraction", "np.array(": "import numpy as np"}
 LEFT_OUT = "..."  # in place of a value that cannot be written
 LONGEST_ARRAY = 1000
 UNREADABLE = (SyntaxError, ValueError, TypeError, LookupError, AttributeError)
@@ -45,8 +45,9 @@ def call(kind: type, settings: Mapping[str, Any]) -> str:
     """The call that makes a dataclass. Settings at their defaults are left out."""
     given = []
     for name, default in _defaults(kind).items():
+        text = written(settings[name])  # a default too, since its class may have to be read
         if not same(settings[name], default):
-            given.append(f"{name}={written(settings[name])}")
+            given.append(f"{name}={text}")
     return f"{kind.__name__}({', '.join(given)})"
 
 
@@ -89,8 +90,8 @@ def _collection(values: Any) -> str:
 
 
 def with_imports(line: str, kind: type) -> str:
-    """The line, ready to paste into a cell."""
-    imports = [statement for call, statement in IMPORTS.items() if call in line]
+    """The line, under what it needs from the course."""
+    imports = []
     games = sorted(set(re.findall(r"\b(blackjack|duel|quasar)\.", line)))
     if games:
         imports.append(f"from quasar_lib import {', '.join(games)}")
@@ -118,6 +119,9 @@ def _defaults(kind: type) -> dict[str, Any]:
 
 def settings_in(line: str, kind: Any, start: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that a line gives to a panel of this kind, which was opened with `start`."""
+    for name, value in vars(sys.modules[kind.__module__]).items():
+        if is_dataclass(value) and isinstance(value, type):  # as for a list that starts empty
+            MAKERS[name] = value
     settings = _defaults(kind)
     try:
         panel: Any = ast.parse(line, mode="eval").body

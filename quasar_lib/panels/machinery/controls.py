@@ -18,18 +18,20 @@ DECIMAL = r"[+-]?(?:\d{1,15}\.?|\d{0,15}\.\d{1,20})(?:e[+-]?\d\d?)?"  # 12 or -.
 DIVISOR = r"[1-9]\d{0,14}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Control:
     label: str  # different for each control in a panel
     kind: str
     html: Html
     act: Act  # gets what the browser sends
     setting: str = ""  # its value in words, to go under a saved picture
+    note: str = ""  # in small type, under it
 
 
 def steps(low: float, high: float, step: float = 1) -> list[float]:
-    """Evenly spaced stops for a slider, both ends included."""
-    return [_tidy(low + step * n) for n in range(round((high - low) / step) + 1)]
+    """Evenly spaced stops for a slider, up to and including `high`."""
+    count = int(round((high - low) / step, 6))  # 0.3 / 0.1 falls just short of 3
+    return [_tidy(low + step * n) for n in range(count + 1)]
 
 
 def with_own(choices: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

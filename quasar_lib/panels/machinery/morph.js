@@ -2,7 +2,7 @@
 // That keeps the keyboard's focus, the scrolling, and a slider that the mouse is holding.
 
 // The page itself sets these, so a frame from Python does not remove them.
-const OWN_ATTRIBUTES = ["open", "tabindex"];
+const OWN_ATTRIBUTES = ["open", "tabindex", "data-waiting"];
 
 // `isHeld(element)` is true of a control that the person is using, which must be left alone.
 function morphChildren(parent, model, isHeld) {

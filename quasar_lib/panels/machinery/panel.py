@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, fields
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from ..._support import arguments, files
@@ -24,7 +23,6 @@ from .screen import Screen
 from .view import View, group
 
 SLICE = 0.03  # seconds of long work between two frames
-SUFFIXES = export.suffixes()  # once, since finding them asks the disk
 
 
 @dataclass(eq=False)
@@ -201,12 +199,6 @@ class Panel:
     def _hear(self, _screen: Screen, event: dict[str, Any], buffers: list[bytes]) -> None:
         """Answer an event from screen.js, with a frame. Only "rest" needs none."""
         self._answering = event["id"]
-        try:
-            self._answer(event, buffers)
-        finally:
-            self._answering = ""
-
-    def _answer(self, event: dict[str, Any], buffers: list[bytes]) -> None:
         kind = event["kind"]
         if kind in ("touch", "slide") and self._act(event["label"]):  # the control may have gone
             value = event.get("value")
@@ -222,19 +214,18 @@ class Panel:
             self._attempt(self._advance)
             if not self.working:
                 self._tell_result()
-        elif kind == "leave" or (kind == "interrupt" and cells.is_this_kernel(event["value"])):
+        elif kind == "interrupt" and cells.is_this_kernel(event["value"]):
             self._attempt(self._interrupt)
             self._tell_result()
         else:  # the page only wants a fresh look
             self._attempt(lambda: None)
+        self._answering = ""
 
     # The picture as data
 
     def data(self) -> list[dict[str, Any]]:
         """The numbers behind the picture, as rows that pandas.DataFrame takes."""
-        if self.shown.pictures:
-            return export.rows(self.shown.pictures)
-        return [{"figure": name, "value": value} for name, value in self.shown.figures.items()]
+        return export.rows(self.shown.pictures)
 
     def save(self, path: str | os.PathLike[str], replace: bool = False) -> None:
         """Write the picture as it stands to a .pdf, .png or .svg, or its numbers to a .csv."""
@@ -247,8 +238,8 @@ class Panel:
     def _exported(self, suffix: str) -> bytes:
         if not self.shown.pictures:
             raise ValueError("This panel shows no graph, chart or table, so it has none to save.")
-        view = self.shown
-        return export.export(view.pictures, suffix, self._question, view.figures, self._caption())
+        footnote = "\n".join([*self.shown.figures_in_words(), self._caption()])
+        return export.export(self.shown.pictures, suffix, self._question, footnote)
 
     def _caption(self) -> str:
         """All that is needed to make the picture again."""
@@ -259,7 +250,7 @@ class Panel:
         if not self.shown.pictures:
             return []
         tools = [button("The numbers", self._toggle_numbers, pressed=self._showing_numbers)]
-        for suffix in SUFFIXES:
+        for suffix in export.SUFFIXES:
             label = "Download " + suffix.removeprefix(".").upper()
             tools.append(button(label, partial(self._download, suffix)))
         return tools
@@ -309,8 +300,6 @@ class Panel:
         if self._screen:
             self._screen.frame = {
                 "html": str(self._page()),
-                "name": self._question or type(self).__name__,
-                "large": bool(self._question),
                 "working": self.working,
                 "answering": self._answering,
             }
@@ -324,12 +313,17 @@ class Panel:
             for picture in self.shown.pictures:
                 numbers += [line(picture.title, look="q-title"), picture.table()]
         as_code = tag("pre", code.with_imports(self.code, type(self)))
-        return join(
+        return tag(
+            "div",
             question,
             self.shown.page(self.message, self._touched),
             line(group("", self._tools()), look="q-tools"),
             line(*numbers, look="q-numbers"),
             tag("details", tag("summary", "These settings as code"), as_code, look="q-code"),
+            look="q-panel q-large" if self._question else "q-panel",
+            role="group",
+            aria_label=self._question or type(self).__name__,
+            data_working=self.working or None,
         )
 
     def _tell_result(self) -> None:
@@ -357,8 +351,6 @@ class Panel:
 
 def explained(error: Exception) -> str:
     """An error, in words for the person at the controls."""
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.strerror}: {arguments.shown(Path(error.filename).name)}."
     if isinstance(error, ValueError | OSError):
-        return str(error)
+        return getattr(error, "strerror", None) or str(error)  # without "[Errno 13]"
     return f"The panel has a fault: {error!r}"

@@ -95,11 +95,6 @@ class Line {
     const hasTouch = [this.out, ...this.waiting].some((event) => event?.label !== undefined);
     this.panel.toggleAttribute("data-waiting", hasTouch);
   }
-
-  close() {
-    clearTimeout(this.timer);
-    if (this.model.get("frame").working) this.model.send({ kind: "leave", id: "" });
-  }
 }
 
 // One panel on the page.
@@ -111,8 +106,6 @@ class Screen {
   constructor(model, element, signal) {
     this.model = model;
     this.panel = element.appendChild(document.createElement("div"));
-    this.panel.className = "q-panel";
-    this.panel.setAttribute("role", "group");
     this.voice = element.appendChild(document.createElement("div"));
     this.voice.className = "q-voice";
     this.voice.setAttribute("role", "status");
@@ -136,9 +129,6 @@ class Screen {
     const frame = this.model.get("frame");
     this.line.answered(frame.answering);
     if (!this.clicking) this.draw(frame.html);
-    this.panel.setAttribute("aria-label", frame.name);
-    this.panel.classList.toggle("q-large", frame.large);
-    this.panel.toggleAttribute("data-working", frame.working);
     this.line.showWaiting();
     this.line.next();
   }
@@ -147,7 +137,7 @@ class Screen {
     const controls = [...this.panel.querySelectorAll(FOCUSABLE)];
     const focused = controls.indexOf(document.activeElement);
     const fresh = document.createRange().createContextualFragment(html);
-    morphChildren(this.panel, fresh, (control) => this.isHeld(control));
+    morph(this.panel, fresh.firstChild, (control) => this.isHeld(control));
 
     // If the control with the focus has gone, the nearest one before it takes over.
     if (focused >= 0 && !controls[focused].isConnected) {
@@ -316,7 +306,7 @@ async function render({ model: script, el, host, signal }) {
   screen.show();
   return () => {
     observer.disconnect();
-    screen.line.close();
+    clearTimeout(screen.line.timer);
   };
 }
 

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ...plots.machinery import svg
 from ...plots.machinery.html import Html, headline, join, line, tag
-from ...plots.machinery.picture import Picture, Snapshot, live, pictures_in, sentences, still
+from ...plots.machinery.numerals import label
+from ...plots.machinery.picture import Paint, Picture, Snapshot, sentences
 from .controls import Act, Control
 
 FEW_CONTROLS = 5  # beside the picture, so few leave space for the figures
@@ -24,7 +26,6 @@ class View:
     below: object = ""  # anything that `picture` can be
     extra: object = ""  # the same, lower still, and left out when the panel is projected
     on_cell: Act | None = None  # gets the data-cell of a cell in the picture that is clicked
-    notes: Mapping[str, object] = field(default_factory=dict)  # under the controls, by label
     says: str = ""  # the result in a sentence, for a screen reader. By default, the figures
 
     def __post_init__(self) -> None:
@@ -36,7 +37,8 @@ class View:
 
     @property
     def pictures(self) -> list[Picture]:
-        return pictures_in(self.picture, self.below, self.extra)
+        every = _pieces([self.picture, self.below, self.extra])
+        return [each for each in every if isinstance(each, Picture)]
 
     def side_controls(self) -> list[Control]:
         return [control for controls in self.controls.values() for control in controls]
@@ -44,14 +46,13 @@ class View:
     def all_controls(self) -> list[Control]:
         return [*self.moves, *self.side_controls()]
 
-    def control(self, label: str) -> Control | None:
-        return {control.label: control for control in self.all_controls()}.get(label)
-
     def sentence(self) -> str:
         """What a screen reader says after a move."""
-        figures = [f"{name}: {value}" for name, value in self.figures.items()]
-        parts = figures or (picture.describe() for picture in self.pictures)
-        return self.says or sentences(*parts) or repr(live(self.picture))
+        parts = self.figures_in_words() or (picture.describe() for picture in self.pictures)
+        return self.says or sentences(*parts) or repr(painted(self.picture))
+
+    def figures_in_words(self) -> list[str]:
+        return [f"{name}: {label(value)}" for name, value in self.figures.items()]
 
     def settings(self) -> str:
         """How the controls beside the picture stand, for a reader who cannot see them."""
@@ -61,34 +62,46 @@ class View:
     def results(self) -> Html:
         """As a still picture, without the controls."""
         parts = [self.picture, headline(self.figures), self.below, self.extra]
-        return join(*(line(still(part)) for part in parts))
+        return join(*(line(painted(part, svg.still)) for part in parts))
 
     def page(self, message: str, touched: str) -> Html:
         """With the controls. A message goes under the one that was touched."""
         alert = tag("div", message, look="q-message", role="alert") if message else ""
-        loose_alert = "" if self.control(touched) else alert
+        loose_alert = "" if touched in [each.label for each in self.all_controls()] else alert
 
         beside = self.side_controls()
         figures = headline(self.figures)
         few = 0 < len(beside) <= FEW_CONTROLS
 
         main = line(
-            line(live(self.picture), look="q-picture"),
+            line(painted(self.picture), look="q-picture"),
             tag("div", loose_alert),
-            group("", self.moves, self.notes, touched, alert),
-            tag("div", "" if few else figures, live(self.below)),
+            group("", self.moves, touched, alert),
+            tag("div", "" if few else figures, painted(self.below)),
             look="q-main",
         )
         groups = [
-            group(heading, controls, self.notes, touched, alert)
-            for heading, controls in self.controls.items()
+            group(heading, controls, touched, alert) for heading, controls in self.controls.items()
         ]
         side = Html()
         if beside:
             controls = tag("div", *groups, look="q-controls", data_crowd=_crowd(beside))
             side = line(controls, figures if few else "", look="q-side")
-        extra = line(live(self.extra), look="q-extra")
+        extra = line(painted(self.extra), look="q-extra")
         return join(line(main, side, look="q-parts"), extra)
+
+
+def painted(part: object, paint: Paint = svg.live) -> Html:
+    """One part of a view, as HTML."""
+    pieces = _pieces(part)
+    return join(*(each.on_screen(paint) if isinstance(each, Picture) else each for each in pieces))
+
+
+def _pieces(part: object) -> list[object]:
+    """Its pictures, HTML and text, in order."""
+    if isinstance(part, list | tuple):
+        return [piece for each in part for piece in _pieces(each)]
+    return [Snapshot(part) if hasattr(part, "savefig") else part]
 
 
 def _crowd(controls: Sequence[Control]) -> str:
@@ -99,18 +112,12 @@ def _crowd(controls: Sequence[Control]) -> str:
     return "some" if rows <= SMALL_ROWS else "many"
 
 
-def group(
-    heading: str,
-    controls: Sequence[Control],
-    notes: Mapping[str, object] | None = None,
-    touched: str = "",
-    alert: str = "",
-) -> Html:
+def group(heading: str, controls: Sequence[Control], touched: str = "", alert: str = "") -> Html:
     """Controls under a heading, each with its note. The alert goes with the one `touched`."""
     parts = [line(heading, look="q-heading")] if heading else []
     at_the_end = ""
     for control in controls:
-        inside: list[object] = [control.html, tag("small", (notes or {}).get(control.label, ""))]
+        inside: list[object] = [control.html, tag("small", control.note)]
         if control.label == touched and control.kind in ("button", "tile"):
             at_the_end = alert  # these share a row, which must not shift under the mouse
         elif control.label == touched:

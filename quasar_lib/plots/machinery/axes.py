@@ -59,7 +59,7 @@ def named(left: float, right: float, label: str, names: Mapping[Any, object]) ->
 def logarithmic(low: float, high: float, label: str, percent: bool = False) -> Axis:
     """Its ticks are 1, 10, 100 and so on. A short axis also has 3, 30, 300."""
     if low <= 0:
-        raise ValueError("A log scale needs values above zero.")
+        raise ValueError("A log scale needs values above zero, and so does the foot of a bar.")
     widening = max(LOG_MARGIN, math.sqrt(SHORTEST_LOG * low / high))  # of both ends alike
     low /= widening
     high *= widening

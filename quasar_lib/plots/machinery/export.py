@@ -1,9 +1,8 @@
 """Pictures as a file: drawn in a PDF, PNG or SVG, or as numbers in a CSV."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 
-from .numerals import label
 from .picture import Picture, Row, keys_of
 from .spreadsheet import csv_of
 
@@ -18,9 +17,7 @@ def has_matplotlib() -> bool:
         return False
 
 
-def suffixes() -> tuple[str, ...]:
-    """The kinds of file that can be made here."""
-    return (*DRAWN, ".csv") if has_matplotlib() else (".csv",)
+SUFFIXES = (*DRAWN, ".csv") if has_matplotlib() else (".csv",)  # what can be made here
 
 
 def rows(pictures: Sequence[Picture]) -> list[Row]:
@@ -33,13 +30,7 @@ def rows(pictures: Sequence[Picture]) -> list[Row]:
     return [blank | row for row in every]
 
 
-def export(
-    pictures: Sequence[Picture],
-    suffix: str,
-    title: str = "",
-    figures: Mapping[str, object] | None = None,
-    footnote: str = "",
-) -> bytes:
+def export(pictures: Sequence[Picture], suffix: str, title: str = "", footnote: str = "") -> bytes:
     """The content of a file whose name ends in `suffix`."""
     suffix = suffix.lower()
     if suffix == ".csv":
@@ -51,6 +42,5 @@ def export(
         raise ValueError(f"Saving a {suffix} file needs the installed course. A .csv works here.")
     from . import paper  # only now, since matplotlib is slow to load
 
-    lines = [f"{name}: {label(value)}" for name, value in (figures or {}).items()]
-    page = paper.page(pictures, title, "\n".join([*lines, footnote]))
+    page = paper.page(pictures, title, footnote)
     return page.content(suffix.removeprefix("."))

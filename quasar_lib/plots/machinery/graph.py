@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..._support import arguments
 from ...montecarlo import Estimate
 from . import axes, numerals
 from .colours import BLUE, TEXT
@@ -17,6 +18,7 @@ from .given import as_dict, as_list, is_missing, number
 from .grid import distinct
 from .picture import Picture, Row, sentences
 from .shapes import Axis, Box, Drawing, Path, Shape, Spots, Words, swatch
+from .svg import DASHES
 
 LABEL_RISE = 0.75  # ems from a point to the middle of its label
 LOW_GRAPH = 9  # ems. One that is no taller gets fewer ticks
@@ -94,6 +96,7 @@ class Graph(Picture):
         with_dots: bool = False,
     ) -> None:
         """It joins the points in the order given. Estimates get a band for their intervals."""
+        arguments.choice("dashes", dashes, list(DASHES))
         line = self._add("Line", name, xs, ys)
         self.key[line.name] = Path([0, 1], [0.5, 0.5], colour, width, dashes)
         if line.lows:
@@ -250,11 +253,6 @@ class Graph(Picture):
                     visits[x] += 1
                     rows[x, visits[x]][column] = value
         return [{x_heading: self._name(x)} | blank | rows[x, visit] for x, visit in sorted(rows)]
-
-    def written(self, heading: str, value: object) -> str:
-        if self.percent and heading != (self.x or "x") and isinstance(value, float | int):
-            return numerals.precise(100 * value) + "%"
-        return super().written(heading, value)
 
     def summary(self) -> str:
         parts = [f"A graph. Across: {self.x or 'x'}. Up: {self.y or 'y'}"]

@@ -80,8 +80,7 @@ class Grid(Picture):
 
     def table(self) -> Html:
         body = [[_shown(each) for each in cells] for cells in self.body]
-        table = html.table(self.headings, body, self.title)
-        return html.scrolling(table, self.title, only_sideways=not self.scrolls)
+        return html.table(self.headings, body, self.title, "q-scroll" if self.scrolls else "q-wide")
 
     def on_screen(self, paint: Paint) -> Html:
         return tag("div", self.framed(self.table()), look="q-minor" if self.minor else "")

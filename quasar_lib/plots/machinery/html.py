@@ -83,8 +83,10 @@ def headline(figures: Mapping[str, object]) -> Html:
     return line(*blocks, look="q-line q-figures")
 
 
-def table(headings: Sequence[object], rows: Iterable[Sequence[object]], name: str = "") -> Html:
-    """The first cell of each row names it."""
+def table(
+    headings: Sequence[object], rows: Iterable[Sequence[object]], name: str, look: str
+) -> Html:
+    """The first cell of each row names it. `look` is that of a box in which it can scroll."""
     top: list[Html] = []
     for column, heading in enumerate(headings):
         kind = "th" if heading else "td"  # an empty heading would confuse a screen reader
@@ -94,13 +96,8 @@ def table(headings: Sequence[object], rows: Iterable[Sequence[object]], name: st
     for first, *others in rows:
         cells = [tag("td", text, look="q-cell") for text in others]
         lines.append(tag("tr", tag("th", first, look="q-cell q-first", scope="row"), *cells))
-    return tag("table", *lines, look="q-table", aria_label=name or None)
-
-
-def scrolling(part: Html, name: str, only_sideways: bool = False) -> Html:
-    """A box that scrolls, by keyboard too, if the part is too wide or too tall for it."""
-    look = "q-wide" if only_sideways else "q-scroll"
-    return tag("div", part, look=look, tabindex=0, role="group", aria_label=name or "A table")
+    inside = tag("table", *lines, look="q-table", aria_label=name or None)
+    return tag("div", inside, look=look, tabindex=0, role="group", aria_label=name or "A table")
 
 
 def image(content: bytes, kind: str, description: str) -> Html:

@@ -64,7 +64,7 @@ def chance(share: float, digits: int = 1) -> str:
     return f"{share:z.{digits}%}"
 
 
-def with_margin(estimate: Estimate, digits: int = 2, times: float = 1, unit: str = "") -> str:
+def with_margin(estimate: Estimate, digits: int, times: float, unit: str = "") -> str:
     margin = rounded(times * estimate.margin, digits) if estimate.margin < math.inf else "?"
     return f"{signed(times * estimate.mean, digits)} ± {margin}{unit}"
 

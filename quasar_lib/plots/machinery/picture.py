@@ -49,9 +49,6 @@ class Picture:
         """A picture that is made of text has its own, which need not `paint` any drawing."""
         return self.framed(paint(self.drawing(), self.describe()))
 
-    def __html__(self) -> Html:
-        return self.on_screen(svg.live)
-
     def still(self) -> Html:
         """In a form that a notebook can show before it is trusted."""
         return self.on_screen(svg.still)
@@ -68,15 +65,11 @@ class Picture:
         headings = keys_of(rows)
         body = []
         for row in rows[:MOST_ROWS]:
-            body.append([self.written(heading, row.get(heading)) for heading in headings])
-        table = html.scrolling(html.table(headings, body, self.title), self.title)
+            body.append([numerals.label(row.get(heading)) for heading in headings])
+        table = html.table(headings, body, self.title, "q-scroll")
         if len(rows) > MOST_ROWS:
             return join(table, line(f"These are the first {MOST_ROWS} of {len(rows):,} rows."))
         return table
-
-    def written(self, heading: str, value: object) -> str:
-        """One of its numbers, as that table shows it."""
-        return numerals.label(value)
 
     def folded_table(self) -> Html:
         return tag("details", tag("summary", "The numbers"), self.table(), look="q-small")
@@ -162,31 +155,3 @@ def sentences(*parts: str) -> str:
 def keys_of(dicts: Iterable[Mapping[Any, Any]]) -> list[Any]:
     """Each of their keys once, in the order in which they first come."""
     return list(dict.fromkeys(chain(*dicts)))
-
-
-# What a panel shows may be a picture, a matplotlib figure, HTML or text, or a list of those.
-
-
-def _pieces(parts: Iterable[object]) -> list[object]:
-    pieces: list[object] = []
-    for part in parts:
-        if isinstance(part, list | tuple):
-            pieces += _pieces(part)
-        elif hasattr(part, "savefig"):
-            pieces.append(Snapshot(part))
-        else:
-            pieces.append(part)
-    return pieces
-
-
-def pictures_in(*parts: object) -> list[Picture]:
-    return [piece for piece in _pieces(parts) if isinstance(piece, Picture)]
-
-
-def live(*parts: object) -> Html:
-    return join(*_pieces(parts))
-
-
-def still(*parts: object) -> Html:
-    pieces = _pieces(parts)
-    return join(*(piece.still() if isinstance(piece, Picture) else piece for piece in pieces))
