@@ -27,11 +27,9 @@ os.environ["PATH"] = f"{sys.prefix}/bin:/usr/local/bin:/usr/bin:/bin"
 # set up HTTPS.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
-# Students log in with their own Unix passwords, and their servers run as those users.
-c.JupyterHub.authenticator_class = "pam"
+# By default, students log in with their Unix passwords, and their servers run as those users.
 c.PAMAuthenticator.allowed_groups = {"quasar"}
 c.Authenticator.allow_existing_users = False  # to leave the group is to lose the login
-c.JupyterHub.spawner_class = "localprocess"
 
 c.Spawner.notebook_dir = "~/lessons"
 c.Spawner.http_timeout = 120  # a whole class starts at once

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from nbformat import NotebookNode
 
@@ -53,13 +54,16 @@ def _standard(label: str) -> str:
     return label.replace("'", '"').replace(" ", "")
 
 
-class Looks(NamedTuple):
-    text: str
-    kind: str
-    words: set[str]
-    checks: set[str]
-    names: set[str]
-    id: str | None
+class Looks:
+    """What a cell can be known by."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.text = text(cell)
+        self.kind = cell.cell_type
+        self.words = set(re.findall(r"\w+", cell.source))
+        self.checks = checks(cell)
+        self.names = own_names(cell)
+        self.id = cell.get("id")
 
 
 Candidate = tuple[Any, int, int]  # the evidence for a pair, and the two cells' indexes
@@ -71,8 +75,8 @@ def pair(old_cells: list[Cell], new_cells: list[Cell]) -> dict[int, int]:
     A cell is known by its own looks. One that is repeated, such as "# your code here", is known by
     the question that it stands under.
     """
-    old = [_looks(cell) for cell in old_cells]
-    new = [_looks(cell) for cell in new_cells]
+    old = [Looks(cell) for cell in old_cells]
+    new = [Looks(cell) for cell in new_cells]
     repeated = _repeated(old) | _repeated(new)
     pairs: dict[int, int] = {}
     _take_surest(_by_looks(old, new, repeated), pairs)
@@ -80,29 +84,26 @@ def pair(old_cells: list[Cell], new_cells: list[Cell]) -> dict[int, int]:
     return pairs
 
 
-def _take_surest(candidates: list[Candidate], pairs: dict[int, int]) -> None:
+def _take_surest(candidates: Iterator[Candidate], pairs: dict[int, int]) -> None:
     """Of equally sure pairs, the one nearest the top is taken."""
     for _, i, j in sorted(candidates, key=lambda candidate: candidate[0], reverse=True):
         if i not in pairs and j not in pairs.values():
             pairs[i] = j
 
 
-def _by_looks(old: list[Looks], new: list[Looks], repeated: set[str]) -> list[Candidate]:
-    candidates: list[Candidate] = []
+def _by_looks(old: list[Looks], new: list[Looks], repeated: set[str]) -> Iterator[Candidate]:
     for i, before in enumerate(old):
         for j, after in enumerate(new):
             if before.text not in repeated and after.text not in repeated:
                 evidence = _evidence(before, after)
                 if any(evidence):
-                    candidates.append((evidence, i, j))
-    return candidates
+                    yield evidence, i, j
 
 
 def _by_question(
     old: list[Looks], new: list[Looks], repeated: set[str], pairs: dict[int, int]
-) -> list[Candidate]:
+) -> Iterator[Candidate]:
     """Best is under the same question with no new text between. An equal id settles a tie."""
-    candidates: list[Candidate] = []
     known = set(pairs.values())
     texts = [
         j for j, cell in enumerate(new) if cell.kind == "markdown" and cell.text not in repeated
@@ -118,17 +119,11 @@ def _by_question(
             is_under = question < j < next_question
             evidence = (is_under, is_under and j < next_text, _same_id(before, after))
             if before.kind == after.kind and any(evidence):
-                candidates.append(((*evidence, before.text == after.text), i, j))
-    return candidates
+                yield (*evidence, before.text == after.text), i, j
 
 
 def _repeated(cells: list[Looks]) -> set[str]:
     return {text for text, count in Counter(cell.text for cell in cells).items() if count > 1}
-
-
-def _looks(cell: Cell) -> Looks:
-    words = set(re.findall(r"\w+", cell.source))
-    return Looks(text(cell), cell.cell_type, words, checks(cell), own_names(cell), cell.get("id"))
 
 
 def _same_id(old: Looks, new: Looks) -> bool:

@@ -121,7 +121,7 @@ class Folder:
         return names
 
     def update(self, name: str, restore: bool = False) -> str | None:
-        """Bring one file up to date, and say what was done. None means that nothing was needed.
+        """Bring one file up to date, and name its old copy. None means that nothing was needed.
 
         The old file is safe in earlier-versions/ before the new one takes its place, in one step.
         """
@@ -130,7 +130,7 @@ class Folder:
         if name in self.edition.files:
             kept = self._keep(path, content)
             self._hand_out(name)
-            return f"The old file is {kept}."
+            return kept
 
         original, today = self.copies[path]
         old = editions.read(path)
@@ -147,11 +147,7 @@ class Folder:
             raise ValueError("it was saved during the update. Update again")
         write_whole(path, new_content)
         self._remember(today)
-
-        said = f"The old file is {kept}."
-        if any("Update note" in cell.source for cell in new.cells):
-            said += ' Search the lesson for "Update note" to see what needs you.'
-        return said
+        return kept
 
     def _hand_out(self, name: str) -> None:
         (self.path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -173,9 +169,7 @@ class Folder:
         return f"{EARLIER}/{kept.name}"
 
     def _remember(self, original: Original) -> None:
-        newest = original.saved()
-        older = [saved for saved in self.record.originals if saved != newest]
-        self.record.originals = [newest, *older]
+        self.record.originals.insert(0, original.saved())
         self.record.save()
 
 
@@ -184,11 +178,10 @@ def teacher_of(folder: Path) -> Path | None:
     teacher = Record(folder).teacher
     if teacher:
         return Path(teacher)
-    if not folder.is_dir():
-        return None
     for path in editions.notebooks(folder):  # they may have come here without their record
         with suppress(ValueError, OSError):
             original = originals.inside(editions.read(path))
-            if original and original.teacher:
+            # A teacher may have put a student's copy in the edition's own folder, to look at it.
+            if original and original.teacher not in ("", str(folder)):
                 return Path(original.teacher)
     return None

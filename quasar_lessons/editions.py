@@ -14,12 +14,11 @@ from .originals import Original
 
 PACKAGE = Path(__file__).resolve().parent
 LARGEST = 100_000_000  # bytes. A lesson with all its pictures has under one million.
-LARGEST_DATA = 500_000_000  # bytes in all, since every start reads them to look for corrections
 EARLIER = "earlier-versions"  # where an update keeps each old file
 CUT = "cut"  # where a teacher puts a lesson that is not to be handed out
 WEBSITE = "the course's website"  # what a site's lessons name in place of the teacher's folder
-LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?([^):#]+\.ipynb)(#[^)]*|)\)")  # to a notebook
-IMPORT = re.compile(r"^ *(?:from|import) (\w+)", re.MULTILINE)
+LINK = re.compile(r"\[([^]\n]*)\]\((?:\./)?+(?!data/)([^):#]+\.ipynb)(#[^)]*|)\)")  # to a lesson
+IMPORT = r"(?m)^ *(?:from |import (?:.*, *)?){}\b"  # a line that imports the module named
 
 
 class NoTeacher(OSError):
@@ -58,7 +57,8 @@ class Edition:
         cells = self.lessons[name].cells
         modules = {path.stem: path for path in self.files.values() if path.parent == self.folder}
         files = {}
-        if any(module in modules for cell in cells for module in IMPORT.findall(cell.source)):
+        code = "\n".join(cell.source for cell in cells)
+        if any(re.search(IMPORT.format(re.escape(module)), code) for module in modules):
             files = {path.name: checksum(path) for path in modules.values()}
         return Original(name, cells, files, str(self.teacher or ""))
 
@@ -97,15 +97,11 @@ def _mend_links(lessons: dict[str, NotebookNode]) -> None:
 def _files(folder: Path) -> dict[str, Path]:
     """All else stays private, since a teacher's folder may also hold marks and answer keys."""
     files = {}
-    size = 0
     for path in sorted([*folder.glob("*.py"), *folder.glob("data/**/*")]):
         name = path.relative_to(folder)
         is_hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)
         if path.is_file() and not is_hidden:
             files[name.as_posix()] = path
-            size += path.stat().st_size
-    if size > LARGEST_DATA:
-        raise OSError(f"{folder / 'data'} holds more than 500 MB. Share large files another way.")
     return files
 
 
@@ -118,14 +114,11 @@ def installed() -> Path:
 
 
 def notebooks(folder: Path) -> list[Path]:
-    paths = sorted(folder.iterdir())
-    return [path for path in paths if path.suffix.lower() == ".ipynb" and path.name[0] != "."]
+    return sorted(folder.glob("[!.]*.ipynb"))  # but for hidden ones
 
 
 def read(path: Path) -> NotebookNode:
     """ValueError says why a file cannot be read as a notebook."""
-    if not path.is_file():
-        raise ValueError("it is not a file")
     if path.stat().st_size > LARGEST:
         raise ValueError("it is larger than 100 MB. Clear its outputs, and save it")
     try:

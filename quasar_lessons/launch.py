@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,10 @@ from urllib.parse import quote
 from . import editions, report
 from .copies import Folder
 
+USAGE = """%(prog)s [DIR] [--from FOLDER] [--update] [--restore] [--copy-only] [options]
+       %(prog)s [DIR] --present [NOTEBOOK] [options]
+       %(prog)s --report DIR [--by-student] [--from FOLDER]"""
+SETTING = r"--(\w+\.[\w.]+)"  # any of Jupyter's can be given as --Class.name
 DEMO = "classroom_demo.ipynb"
 NOTICE = "out-of-date.txt"
 STARTUP = Path(__file__).with_name("startup.py")
@@ -19,11 +24,11 @@ HOW_TO_UPDATE = """
 To get the corrections and keep your work, save your lessons, stop JupyterLab,
 and run the same command again with --update at the end.
 Until then, your lessons stay as they are."""
-IF_OPEN = (
-    "If one of these is open in JupyterLab, choose File > Reload Notebook from Disk. If it has "
-    "unsaved work, first save it, choose Overwrite, and update again.\n"
-    "Anything that you deleted stays deleted. To get it back, use --restore."
-)
+UPDATED = """\
+Search each of these for "Update note", to see if anything needs you.
+If one is open in JupyterLab, choose File > Reload Notebook from Disk. If it has unsaved work,
+first use File > Save Notebook As.
+Anything that you deleted stays deleted. To get it back, use --restore."""
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -36,10 +41,7 @@ def main(argv: list[str] | None = None) -> None:
     if chosen.by_student:
         parser.error("--by-student goes with --report DIR.")
 
-    try:
-        names, options = _sort_out(rest, chosen.present)
-    except ValueError as error:
-        parser.error(str(error))
+    names, options = _sort_out(rest, chosen.present)
     notebook = None
     if names and names[-1].lower().endswith(".ipynb"):
         if not chosen.present:
@@ -70,9 +72,7 @@ def main(argv: list[str] | None = None) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="quasar-lessons",
-        usage="%(prog)s [DIR] [--from FOLDER] [--update] [--restore] [--copy-only] [options]\n"
-        "       %(prog)s [DIR] --present [NOTEBOOK] [options]\n"
-        "       %(prog)s --report DIR [--by-student] [--from FOLDER]",
+        usage=USAGE,
         description="Copy the lessons that DIR (default: my-lessons) lacks, and open JupyterLab "
         "there. Without --update or --restore, no file of yours is changed.",
         epilog="Other options, such as --port 9999 or --no-browser, go to JupyterLab or Voila.",
@@ -135,14 +135,14 @@ def _update(folder: Folder, names: list[str], restore: bool) -> None:
     complete = True
     for name in names:
         try:
-            account = folder.update(name, restore)
+            kept = folder.update(name, restore)
         except (ValueError, OSError) as error:
             _say(f"Left {name} as it is: {editions.cause(error)}.")
             complete = False
             continue
-        if account:
-            _say(f"Updated {name}. {account}")
-            outcome = IF_OPEN
+        if kept:
+            _say(f"Updated {name}. The old file is {kept}.")
+            outcome = UPDATED
     if not complete:
         sys.exit("The update is not complete. Nothing was lost. Fix the cause, and update again.")
     _say(outcome)
@@ -154,35 +154,23 @@ def _say(message: str) -> None:
 
 
 def _sort_out(words: list[str], present: bool) -> tuple[list[str], list[str]]:
-    """Names and options. The word after --port is its value, but --no-browser takes none."""
-    if not any(word.startswith("-") for word in words):
+    """Names, and Jupyter's options. Jupyter itself would only warn of one that is misspelt."""
+    if not any(word.startswith("-") for word in words):  # then Jupyter need not be loaded
         return words, []
+    from jupyter_server.serverapp import aliases
+
     server = _server(present)
-    takes_value = set(server.aliases)
-    if not present:
-        from jupyter_server.serverapp import aliases
+    settings = {*aliases, *server.aliases, *re.findall(SETTING, " ".join(words))}
+    switches = {*server.flags, "version", "help-all"} - settings
 
-        takes_value |= set(aliases)
-    switches = {*server.flags, "version", "help-all"}
-
-    names = []
-    options = []
-    remaining = list(words)
-    while remaining:
-        word = remaining.pop(0)
-        name, equals, _ = word.lstrip("-").partition("=")
-        is_setting = name in takes_value or "." in name  # any can be given as --Class.name
-        if not word.startswith("-"):
-            names.append(word)
-        elif is_setting and not equals and remaining and not remaining[0].startswith("-"):
-            options += [word, remaining.pop(0)]
-        elif (is_setting and equals) or (name in switches and not equals):
-            options.append(word)
-        elif is_setting:
-            raise ValueError(f"--{name} needs a value.")
-        else:
-            raise ValueError(f"there is no option {word}. Check its spelling.")
-    return names, options
+    parser = argparse.ArgumentParser("quasar-lessons", USAGE, allow_abbrev=False)
+    parser.add_argument("names", nargs="*")
+    for name in settings:
+        parser.add_argument(f"--{name}")
+    for name in switches:
+        parser.add_argument(f"--{name}", f"-{name}", action="store_true")
+    names = parser.parse_intermixed_args(words).names
+    return names, [word for word in words if word not in names]
 
 
 def _server(present: bool) -> Any:

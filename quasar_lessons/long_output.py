@@ -19,43 +19,34 @@ def load_ipython_extension(shell: Any) -> None:
 
 def cut_off_long_output(shell: Any, advice: str) -> None:
     """`advice` tells the student how to stop the cell."""
-    allowance = Allowance(NOTICE.format(advice))
-    shell.events.register("pre_run_cell", allowance.start)
-    shell.events.register("post_run_cell", allowance.stop)
-    allowance.limit(sys.stdout, "write", A_WRITE)
-    allowance.limit(sys.stderr, "write", A_WRITE)
-    allowance.limit(shell.display_pub, "clear_output", A_WRITE)
-    allowance.limit(shell.display_pub, "publish", A_DISPLAY)
+    write = sys.stdout.write
+    left = math.inf  # how much more may be shown. What a slider prints later does not count
 
+    def allow(amount: float) -> None:
+        nonlocal left
+        left = amount
 
-class Allowance:
-    """How much more the running cell may show. What a slider prints later does not count."""
-
-    def __init__(self, notice: str) -> None:
-        self.notice = notice
-        self.write = sys.stdout.write
-        self.left = math.inf
-
-    def start(self, _cell: object) -> None:
-        self.left = MOST_CHARACTERS
-
-    def stop(self, _result: object) -> None:
-        self.left = math.inf
-
-    def limit(self, stream: object, method: str, least: int) -> None:
+    def limit(stream: object, method: str, least: int) -> None:
         show = getattr(stream, method)
 
         def limited(*arguments: Any, **options: Any) -> Any:
             text = arguments[0] if method == "write" else ""
-            if self.left < 0:
+            if left < 0:
                 # IPython 9 wraps this to keep a copy of all output, which would fill the memory.
                 setattr(stream, method, limited)
                 return len(text)
             if not options.get("update"):  # an update adds no output
-                self.left -= max(len(text), least)
-            if self.left < 0:
-                self.write(text[:MOST_CHARACTERS] + self.notice)
+                allow(left - max(len(text), least))
+            if left < 0:
+                write(text[:MOST_CHARACTERS] + NOTICE.format(advice))
                 return len(text)
             return show(*arguments, **options)
 
         setattr(stream, method, limited)
+
+    shell.events.register("pre_run_cell", lambda _cell: allow(MOST_CHARACTERS))
+    shell.events.register("post_run_cell", lambda _result: allow(math.inf))
+    limit(sys.stdout, "write", A_WRITE)
+    limit(sys.stderr, "write", A_WRITE)
+    limit(shell.display_pub, "clear_output", A_WRITE)
+    limit(shell.display_pub, "publish", A_DISPLAY)

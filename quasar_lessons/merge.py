@@ -10,6 +10,7 @@ the lesson still has.
 
 import re
 import warnings
+from itertools import accumulate
 from textwrap import indent
 
 from nbformat import NotebookNode, v4
@@ -37,12 +38,11 @@ HEADING = re.compile(r"^## ", re.MULTILINE)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def updated(copy: NotebookNode, lesson: NotebookNode, name: str) -> NotebookNode | None:
-    """One notebook, brought up to date with the lesson of this name. None if it already is."""
-    today = originals.inside(lesson) or Original(name, lesson.cells, {})
-    original = originals.of(copy, [*originals.released(), today])
-    if original is None or original.edition > originals.EDITION or not is_behind(original, today):
-        return None
+def updated(copy: NotebookNode, lesson: NotebookNode) -> NotebookNode:
+    """A copy that is in no folder, brought up to date with the lesson as a site hands it out."""
+    today = originals.inside(lesson)
+    assert today
+    original = originals.of(copy, [*originals.released(), today]) or today
     return merged(copy, original, today._replace(cells=lesson.cells))
 
 
@@ -67,8 +67,8 @@ def merged(
 
     files = _corrected_files(original, today)
     to_check = set(labels.values())
-    if files:
-        to_check |= _teachers_checks(cells)
+    if files:  # their code may be behind any check
+        to_check |= checks(*cells)
     call = _note(CHECK_AGAIN.format("`, `".join([*files, *labels]), "`, `".join(sorted(to_check))))
     if to_check and text(call) not in map(text, cells):
         cells.insert(0, call)
@@ -94,12 +94,6 @@ def _new_labels(original: list[Cell], lesson: list[Cell], slots: dict[int, int])
         if len(was) == len(now) == 1 and was != now:
             labels[was.pop()] = now.pop()
     return labels
-
-
-def _teachers_checks(cells: list[Cell]) -> set[str]:
-    """Ours are called `exercise`. With no others, the teacher's code may be behind any check."""
-    labels = checks(*cells)
-    return {label for label in labels if not label.startswith("exercise[")} or labels
 
 
 def _merged_cells(
@@ -173,7 +167,8 @@ def _is_cut(slot: int, lesson: list[Cell], old_slots: set[int], deleted: set[int
     """A new cell is cut if both its neighbours were, or one of them and most of its section."""
     if slot in old_slots:
         return slot in deleted
-    section = old_slots.intersection(_section(lesson, slot))
+    sections = list(accumulate(map(_has_heading, lesson)))  # the number of each cell's
+    section = {other for other in old_slots if sections[other] == sections[slot]}
     if not section:  # the whole section is new
         return False
     above = max((other for other in old_slots if other < slot), default=None)
@@ -183,15 +178,8 @@ def _is_cut(slot: int, lesson: list[Cell], old_slots: set[int], deleted: set[int
     return above in deleted and below in deleted
 
 
-def _section(cells: list[Cell], index: int) -> range:
-    """The indexes from the heading above this cell up to the next heading."""
-    start = 0
-    for other, cell in enumerate(cells):
-        if cell.cell_type == "markdown" and HEADING.search(cell.source):
-            if other > index:
-                return range(start, other)
-            start = other
-    return range(start, len(cells))
+def _has_heading(cell: Cell) -> bool:
+    return cell.cell_type == "markdown" and bool(HEADING.search(cell.source))
 
 
 def _with_needs_met(cells: list[Cell], copy: list[Cell], lesson: list[Cell]) -> list[Cell]:

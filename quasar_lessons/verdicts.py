@@ -48,15 +48,13 @@ def in_cells(cells: Iterable[Any]) -> list[Verdict]:
 
     The lesson is the one whose exercises were last imported, so a renamed file is still known.
     """
-    cells = [cell for cell in cells if cell["cell_type"] == "code"]
-    sources = ["".join(cell["source"]) for cell in cells]
-    first_import = COURSE_IMPORT.search("\n".join(sources))
-    lesson = first_import[1] if first_import else NO_LESSON
-    is_the_courses = bool(first_import)  # does the name `exercise` hold the course's exercises?
-
+    lesson = NO_LESSON
+    is_the_courses = False  # does the name `exercise` hold the course's exercises?
     verdicts = []
-    for cell, source in zip(cells, sources):
-        code = COMMENT.sub("", source)
+    for cell in cells:
+        if cell["cell_type"] != "code":
+            continue
+        code = COMMENT.sub("", "".join(cell["source"]))
         if "exercise" in code:  # most cells lack the word, and searching them is slow
             for imported in COURSE_IMPORT.findall(code):
                 lesson, is_the_courses = imported, True

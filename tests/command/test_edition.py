@@ -109,7 +109,7 @@ def test_the_whole_story(command):
     command(CORRECT)
     assert (MINE / "our_exercises.py").read_text() == corrected
     note, *rest = sources(MINE / ONE)
-    assert 'run these checks again: `ours["A"]`.' in note
+    assert "run these checks again" in note and '`ours["A"]`' in note
     assert "\n".join(rest) == edition.replace(STARTER, ANSWER)
     assert "Out of date" not in command("my-lessons")
 
@@ -161,6 +161,29 @@ def test_a_corrected_py_file_does_not_date_a_lesson_that_only_has_its_name_in_a_
     command(HAND_OUT)
     (OURS / "our.py").write_text("fee = 2")
     assert "Out of date: our.py\n" in command("my-lessons")
+
+
+@pytest.mark.parametrize("line", ["import our", "import os, our", "from our import fee"])
+def test_a_corrected_py_file_dates_a_lesson_that_imports_it(command, line):
+    (OURS / "our.py").write_text("fee = 1")
+    write(OURS / "sheet.ipynb", nbformat.v4.new_notebook(cells=[cell(line)]))
+    command(HAND_OUT)
+    (OURS / "our.py").write_text("fee = 2")
+    assert "Out of date: sheet.ipynb, our.py\n" in command("my-lessons")
+
+
+def test_a_link_to_a_notebook_in_the_data_folder_stays(command):
+    link = "# See [the example](./data/example.ipynb)."
+    for name in "sheet.ipynb", "data/example.ipynb":
+        write(OURS / name, nbformat.v4.new_notebook(cells=[cell(link)]))
+    command(HAND_OUT)
+    assert sources(MINE / "sheet.ipynb") == [link] and (MINE / "data/example.ipynb").exists()
+
+
+def test_a_students_copy_in_the_teachers_folder_does_not_make_it_follow_itself(command):
+    command(HAND_OUT)
+    shutil.copy(MINE / ONE, OURS / "ada.ipynb")
+    assert "They follow" not in command(MAKE)
 
 
 def test_a_change_of_edition_is_said(command):

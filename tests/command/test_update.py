@@ -392,10 +392,10 @@ def test_a_renamed_lesson_is_updated_under_its_new_name(course, tool):
 def test_a_lesson_that_travels_alone_remembers_how_it_began(course, tmp_path):
     course.save(swap(FIRST, STARTER, ANSWER))
     course.release(SECOND)
-    copy, lesson = editions.read(course.copy), editions.read(course.lesson)
-    copy = merge.updated(copy, lesson, NAME)
+    copy, lesson = editions.read(course.copy), editions.Edition(course.lesson.parent).copy_of(NAME)
+    copy = merge.updated(copy, lesson)
     assert [cell.source for cell in copy.cells] == swap(SECOND, STARTER, ANSWER)
-    assert merge.updated(copy, lesson, NAME) is None
+    assert merge.updated(copy, lesson).cells == copy.cells
 
 
 def test_an_old_copy_with_no_original_can_be_put_back_over_a_newer_one(course):

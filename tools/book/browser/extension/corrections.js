@@ -46,7 +46,7 @@ export async function offerCorrections({ shell, serviceManager }, context) {
         const newest = await published(name);
         if (content !== (await newest.text())) await files.rename(name, earlier(name));
       }
-      model.fromJSON(await merge(serviceManager.kernels, copy, lesson, path));
+      model.fromJSON(await merge(serviceManager.kernels, copy, lesson));
       showStills(model);
       await save(context);
     } finally {
@@ -57,8 +57,8 @@ export async function offerCorrections({ shell, serviceManager }, context) {
 }
 
 // This has a Python of its own, since the lesson's may be in a cell that never ends.
-async function merge(kernels, copy, lesson, name) {
-  const texts = [JSON.stringify(copy), JSON.stringify(lesson), name];
+async function merge(kernels, copy, lesson) {
+  const texts = [JSON.stringify(copy), JSON.stringify(lesson)];
   const quoted = texts.map((text) => JSON.stringify(text)); // Python reads these as strings
   const code = `__import__("quasar_browser").print_updated(${quoted})`;
 

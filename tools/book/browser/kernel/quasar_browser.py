@@ -32,14 +32,13 @@ def explain(
         print("Packages cannot be added in the browser. That needs the installed course.")
 
 
-def print_updated(copy_json: str, lesson_json: str, name: str) -> None:
+def print_updated(copy_json: str, lesson_json: str) -> None:
     """For corrections.js: print the corrected lesson, with the student's work in it."""
     from nbformat import v4  # not at the top, since it is slow to import and seldom needed
 
     from quasar_lessons import merge, originals
 
-    copy = v4.reads(copy_json)
     lesson = v4.reads(lesson_json)
-    updated = merge.updated(copy, lesson, name) or copy
+    updated = merge.updated(v4.reads(copy_json), lesson)
     updated.metadata[originals.KEY] = lesson.metadata[originals.KEY]  # so it is not offered again
     LiteStream.write(stdout_stream, json.dumps(updated))  # print() would cut it off
