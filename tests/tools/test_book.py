@@ -105,14 +105,14 @@ def test_a_notebook_is_published_as_it_was_saved(ours):
         text("#### Été\n<div><!-- never closed"),
         text(r"$$\begin{aligned} a_1 &= b*c \\ a_2 &= d*e \end{aligned}$$"),
         text('![](attachment:a%20dot.png) <img src="attachment:a dot.png">', attachments=pasted),
-        text("[data](./data/a%20b.csv) [web](https://example.org) [up](#Été) [cut](#Gone)"),
+        text("[data](./data/a%20b.csv) [web](https://example.org) [up](#Été)"),
         v4.new_raw_cell("<b>raw"),
         widgets={"application/vnd.jupyter.widget-state+json": {"state": {}}},
     )
     main = published(ours)[f"notebooks/{name}.html"].main
 
     assert main.h1.text == name
-    for words in "<i>printed", "KeyError: <x>", "$x_1 < x_2$", "a table", "<b>raw", "cut":
+    for words in "<i>printed", "KeyError: <x>", "$x_1 < x_2$", "a table", "<b>raw":
         assert words in main.text
     assert r"a_1 &= b*c \\ a_2 &= d*e" in main.text
     assert "IntSlider" not in main.text and not main.script
@@ -151,4 +151,4 @@ def test_a_name_that_the_browser_could_not_open_is_refused(ours, name):
 def test_a_computer_without_node_is_told_what_it_lacks(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(OSError, match="Node.js 18 or later, with npm"):
-        fetching.require_node()
+        fetching.from_npm("mathjax", "4.x", tmp_path)

@@ -15,7 +15,6 @@ SITE = fetching.PROJECT / "site"
 
 def build(edition: Edition, site: Path, scratch: Path) -> None:
     layout.write(edition, site)  # first, so that a fault in a notebook shows at once
-    fetching.require_node()
     print("Building the site. This takes a minute or two.", flush=True)
     add_mathjax(site / "mathjax", scratch)
     lite.build(edition, site / "run", scratch)

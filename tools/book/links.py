@@ -1,4 +1,4 @@
-"""Links between notebooks and files become links within the site, and none is left dead."""
+"""Links between notebooks and files become links within the site."""
 
 import posixpath
 import re
@@ -16,10 +16,9 @@ NOT_HANDED_OUT = (
 
 
 def connect(pages: list[Page], files: Iterable[str]) -> None:
-    """A link to a section that is gone becomes plain text. One to any other file is an error."""
+    """A link to a file that students do not get is an error."""
     addresses = {name: f"run/files/{name}" for name in files}
     addresses |= {page.name: page.file for page in pages}
-    sections = {page.name: page.sections for page in pages}
 
     faults = [BAD_NAME.format(name) for name in addresses if re.search("[#?%:]", name)]
     for page in pages:
@@ -31,8 +30,6 @@ def connect(pages: list[Page], files: Iterable[str]) -> None:
             name = posixpath.normpath(unquote(path)) if path else page.name
             if name not in addresses:
                 faults.append(NOT_HANDED_OUT.format(page.name, name))
-            elif section and name in sections and section not in sections[name]:
-                tag.unwrap()
             else:
                 tag[attribute] = f"../{quote(addresses[name])}#{section}".removesuffix("#")
     if faults:

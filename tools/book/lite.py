@@ -47,14 +47,15 @@ SETTINGS = {
 
 
 def build(edition: Edition, output: Path, scratch: Path) -> None:
+    wheels = scratch / "wheels"
     packages = scratch / "packages"
     extensions = scratch / "extensions"
     source = scratch / "lite"
 
     pyodide = python.fetch_pyodide(scratch)
-    python.fetch_packages(pyodide, packages)
-    gather_extensions(extensions, packages, scratch)
-    python.install_course(packages, KERNEL_EXTENSION)
+    python.fetch_packages(pyodide, wheels)
+    gather_extensions(extensions, wheels, scratch)
+    python.install_course(wheels, KERNEL_EXTENSION, packages)
     python.precompile(pyodide, packages)
     bundle = python.bundle(pyodide, packages)
     hand_out(edition, source / "files")
@@ -71,13 +72,13 @@ def build(edition: Edition, output: Path, scratch: Path) -> None:
         f"--FederatedExtensionAddon.extra_labextensions_path={extensions}",
     ]
     command = [sys.executable, "-m", "jupyterlite_core", "build", *OPTIONS, *folders]
-    fetching.run("make JupyterLite", *command, folder=source)
+    fetching.run(*command, folder=source)
     shutil.move(bundle, output)
 
 
-def gather_extensions(folder: Path, packages: Path, scratch: Path) -> None:
+def gather_extensions(folder: Path, wheels: Path, scratch: Path) -> None:
     # The widgets' front ends come out of the same wheels as their Python, so the two match.
-    shutil.copytree(packages / "share/jupyter/labextensions", folder)
+    shutil.copytree(wheels / "share/jupyter/labextensions", folder)
     shutil.copytree(KERNEL_EXTENSION, folder / "@jupyterlite/pyodide-kernel-extension")
 
     ours = folder / "quasar-lessons"

@@ -41,8 +41,6 @@ class Page:
             if tagged if self.runs else ".check(" in cell.source:
                 self.body.append(cells.as_html(NOTE))
             self.body.append(cells.as_html(cell))
-        named = self.body.select("[id], a[name]")
-        self.sections = {tag.get("id") or tag["name"] for tag in named}
 
         self.heading = self.body.select_one("h1:not(.output *)")
         if self.heading:

@@ -8,9 +8,4 @@ const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs"))
 const pyodide = await loadPyodide();
 pyodide.mountNodeFS("/runtime", runtime);
 pyodide.mountNodeFS(pyodide.runPython("import site; site.getsitepackages()[0]"), packages);
-try {
-  pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf-8"));
-} catch (error) {
-  console.error(error.message); // Node itself would print all of Pyodide's source too
-  process.exit(1);
-}
+pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf-8"));

@@ -27,23 +27,13 @@ REQUIREMENTS = [
 # This has no wheel for the browser either, but any wheel of it works without the compiled part.
 MARKUPSAFE = "markupsafe>=2.1,<4"
 # Every student would have to fetch these, and no lesson uses them. Tab completes without jedi.
-LEFT_OUT = [
-    "bin",
-    "share",
-    "jedi*",
-    "parso*",
-    "widgetsnbextension*",
-    "markupsafe/_speedups*",
-    "*/labextension",
-    "*/nbextension",
-    "numpy/f2py",
-    "numpy/_core/include",
-    "numpy/_core/*_tests.*",
-    "pygments/lexers/_*_builtins.py",
-    "**/tests",
-    "**/*.pyi",
-    "**/*.a",
-]
+LEFT_OUT = shutil.ignore_patterns(
+    "bin", "share", "jedi*", "parso*", "widgetsnbextension*", "labextension", "nbextension",
+    "_speedups*",  # MarkupSafe's
+    "f2py", "include", "*_tests.*", "*.a",  # numpy's
+    "_*_builtins.py",  # Pygments's
+    "tests", "*.pyi", "__pycache__",
+)  # fmt: skip
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 # JupyterLite fetches each of these as it starts, unless it is listed as loaded already.
 KERNEL_PACKAGES = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
@@ -54,41 +44,33 @@ def fetch_pyodide(scratch: Path) -> Path:
     return fetching.from_npm("pyodide", PYODIDE_VERSION, scratch)
 
 
-def fetch_packages(pyodide: Path, packages: Path) -> None:
-    """Fill the folder `packages` with wheels that were built for this Pyodide."""
+def fetch_packages(pyodide: Path, wheels: Path) -> None:
+    """Fill the folder with unpacked wheels that were built for this Pyodide."""
     platform = f"pyemscripten_{lock_info(pyodide)['abi_version']}_wasm32"
     options = ["--platform", platform, "--python-version", PYODIDE_PYTHON_VERSION]
-    fetching.from_pip(REQUIREMENTS, packages, *options)
-    fetching.from_pip([MARKUPSAFE], packages)
+    fetching.from_pip(REQUIREMENTS, wheels, *options)
+    fetching.from_pip([MARKUPSAFE], wheels)
 
 
 def lock_info(pyodide: Path) -> dict[str, str]:
     return json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
 
 
-def install_course(packages: Path, kernel_extension: Path) -> None:
-    """Add our own code, and the Python half of JupyterLite's kernel. Take out what is not used."""
+def install_course(wheels: Path, kernel_extension: Path, packages: Path) -> None:
+    """Gather what is used of the wheels, the Python half of JupyterLite's kernel, and our code."""
     for name in ("ipykernel", "piplite", "pyodide_kernel"):
         [wheel] = kernel_extension.glob(f"static/pypi/{name}-*.whl")
-        shutil.unpack_archive(wheel, packages, "zip")
-
-    no_bytecode = shutil.ignore_patterns("__pycache__")
+        shutil.unpack_archive(wheel, wheels, "zip")
+    shutil.copytree(wheels, packages, ignore=LEFT_OUT)
     for name in ("quasar_lib", "quasar_lessons"):
-        shutil.copytree(PROJECT / name, packages / name, ignore=no_bytecode)
-    shutil.copytree(BROWSER / "kernel", packages, ignore=no_bytecode, dirs_exist_ok=True)
-
-    for pattern in LEFT_OUT:
-        for path in list(packages.glob(pattern)):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink(missing_ok=True)
+        shutil.copytree(PROJECT / name, packages / name, ignore=LEFT_OUT)
+    shutil.copytree(BROWSER / "kernel", packages, ignore=LEFT_OUT, dirs_exist_ok=True)
 
 
 def precompile(pyodide: Path, packages: Path) -> None:
     """Compile what a lesson imports. Each student would otherwise wait for that at each start."""
     script = Path(__file__).with_name("precompile.mjs")
-    fetching.run("import the course in Pyodide", "node", script, pyodide, packages)
+    fetching.run("node", script, pyodide, packages)
 
 
 def bundle(pyodide: Path, packages: Path) -> Path:
