@@ -33,7 +33,7 @@ def check_fit(page, height):
 
 
 def check_clicker(page):
-    panels, texts = page.locator(".q-panel"), page.locator(".jp-MarkdownCell")
+    panels, texts = page.locator(".q-panel"), page.locator(".jp-MarkdownCell:visible")
     payouts = panels.nth(2)
     payouts.evaluate("panel => panel.scrollIntoView()")
     payouts.get_by_role("slider", name="20 pays").press("ArrowRight")
