@@ -144,7 +144,10 @@ def _update(folder: Folder, names: list[str], restore: bool) -> None:
             _say(f"Updated {name}. The old file is {kept}.")
             outcome = UPDATED
     if not complete:
-        sys.exit("The update is not complete. Nothing was lost. Fix the cause, and update again.")
+        sys.exit(
+            "The update is not complete. Nothing was lost. Fix the cause, and update again.\n"
+            'Search any lesson that was updated for "Update note", to see if anything needs you.'
+        )
     _say(outcome)
 
 
@@ -165,12 +168,15 @@ def _sort_out(words: list[str], present: bool) -> tuple[list[str], list[str]]:
 
     parser = argparse.ArgumentParser("quasar-lessons", USAGE, allow_abbrev=False)
     parser.add_argument("names", nargs="*")
+    # Each option that is met is added to one list, written as Jupyter takes it.
     for name in settings:
-        parser.add_argument(f"--{name}")
+        flag = f"--{name}"
+        parser.add_argument(flag, dest="options", action="append", type=(flag + "={}").format)
     for name in switches:
-        parser.add_argument(f"--{name}", f"-{name}", action="store_true")
-    names = parser.parse_intermixed_args(words).names
-    return names, [word for word in words if word not in names]
+        flag = f"--{name}"
+        parser.add_argument(flag, f"-{name}", dest="options", action="append_const", const=flag)
+    parsed = parser.parse_intermixed_args(words)
+    return parsed.names, parsed.options or []
 
 
 def _server(present: bool) -> Any:

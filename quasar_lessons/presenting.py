@@ -31,7 +31,7 @@ def set_the_stage(request: RequestHandler, notebook: NotebookNode, cwd: str) -> 
 
 
 class Presenter(Voila):
-    """The teacher's own settings come before any of these."""
+    """A teacher's own settings replace these. With another prelaunch_hook, there are no slides."""
 
     aliases = Voila.aliases | {"ip": "Voila.ip"}
 

@@ -112,6 +112,20 @@ def test_the_teachers_files_work_and_the_download_goes_on_installed(built, tmp_p
     assert "✓" in str(notebook.cells[len(CELLS)].outputs)
 
 
+def test_a_copy_from_a_later_release_is_not_offered_an_earlier_lesson(built, tmp_path):
+    with visiting.hosting(built / "site") as server, visiting.visiting() as page:
+        answer(page, server)
+        server.site = republished(built, tmp_path, title="# An earlier title")
+        file = server.site / "run" / "files" / LESSON
+        lesson = json.loads(file.read_bytes())
+        lesson["metadata"]["quasar_lessons"]["edition"] -= 1
+        file.write_text(json.dumps(lesson))
+        reload(page)
+        visiting.run_all(page)
+        expect(cell_with(page, "stake + stake")).to_contain_text("✓")
+        expect(page.get_by_role("button", name="Update it")).to_have_count(0)
+
+
 def test_a_corrected_lesson_is_locked_while_it_takes_the_students_work(built, tmp_path):
     with visiting.hosting(built / "site") as server, visiting.visiting() as page:
         student = Student(page)

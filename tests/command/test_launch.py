@@ -98,12 +98,13 @@ def test_a_full_disk_leaves_no_half_of_a_lesson(installed, monkeypatch):
     "words, folder, options",
     [
         ("", "my-lessons", ""),
-        ("--port 9999", "my-lessons", "--port 9999"),
+        ("--port 9999", "my-lessons", "--port=9999"),
         ("--no-browser work", "work", "--no-browser"),
-        ("work --port 9999 --no-browser", "work", "--port 9999 --no-browser"),
-        ("--port 9999 work", "work", "--port 9999"),
-        ("--port=9999 work -y", "work", "--port=9999 -y"),
-        ("--ServerApp.base_url /class/", "my-lessons", "--ServerApp.base_url /class/"),
+        ("work --port 9999 --no-browser", "work", "--port=9999 --no-browser"),
+        ("--port 9999 work", "work", "--port=9999"),
+        ("2026 --port 2026", "2026", "--port=2026"),
+        ("--port=9999 work -y", "work", "--port=9999 --y"),
+        ("--ServerApp.base_url /class/", "my-lessons", "--ServerApp.base_url=/class/"),
     ],
 )
 def test_other_options_go_to_jupyterlab(installed, opened, words, folder, options):
@@ -133,7 +134,7 @@ def test_present_shows_a_notebook_of_the_teachers_own_and_copies_nothing(install
     write(Path("my talk.ipynb"), nbformat.v4.new_notebook())
     launch.main(["--present", "my talk.ipynb", "--port", "9999"])
     talk = str(Path("my talk.ipynb").absolute())
-    Presenter.launch_instance.assert_called_once_with([talk, "--port", "9999"])
+    Presenter.launch_instance.assert_called_once_with([talk, "--port=9999"])
     assert listing(".") == ["my talk.ipynb", "package"]
 
 

@@ -155,7 +155,7 @@ def test_interrupt_stops_long_work_and_keeps_its_result(monkeypatch):
     [
         (KeyboardInterrupt(), "Interrupted."),
         (ZeroDivisionError("oh"), "The panel has a fault: ZeroDivisionError('oh')"),
-        (OSError(36, "File name too long", "/a/b.csv"), "File name too long"),
+        (OSError(36, "File name too long", "/a/b.csv"), "File name too long: '/a/b.csv'"),
     ],
 )
 def test_an_error_in_long_work_ends_it_with_a_sentence(error, words):

@@ -439,3 +439,10 @@ def test_the_public_names_can_be_found():
 def test_a_kind_of_dash_that_does_not_exist_is_refused_at_once():
     with pytest.raises(ValueError, match="dashes.*dotted"):
         plots.Graph().line([1, 2], [1, 2], dashes="--")
+
+
+def test_a_table_stands_in_a_box_that_scrolls():
+    series = {"a": {1: 2}}
+    [graph] = plots.lines(series).pictures
+    for picture, look in (graph, "q-scroll"), (plots.table(series), "q-wide"):
+        assert ElementTree.fromstring(picture.table()).get("class") == look

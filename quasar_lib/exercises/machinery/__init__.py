@@ -2,7 +2,7 @@
 
 task                                                 what every kind of exercise has
 exercise, simulation, answers, challenge, homework   the kinds
-slips                                                mistakes that any exercise can have
+slips                                                mistakes that need not be listed
 feedback, record                                     what a check says, and the cell it is in
 running, watchdog                                    calling a student's function, and stopping it
 values, source                                       comparing results, and reading functions

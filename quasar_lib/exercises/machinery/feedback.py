@@ -45,9 +45,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         sign, colour = STYLES[self.kind]
         code = CODE.format(self.code) if self.code else ""
-        return str(
-            BOX.format(kind=self.kind, colour=colour, sign=sign, message=self.message, code=code)
-        )
+        return BOX.format(kind=self.kind, colour=colour, sign=sign, message=self.message, code=code)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         """Nothing more to show, but this metadata is saved with the output."""

@@ -1,4 +1,7 @@
-"""Mistakes that can spoil the answer to any exercise, so that no exercise has to list them."""
+"""Mistakes that can spoil any function's answer, so that no Exercise has to list them.
+
+Answers and Simulation look for the few that apply to them.
+"""
 
 from collections.abc import Callable
 from functools import partial

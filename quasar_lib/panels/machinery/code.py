@@ -1,4 +1,4 @@
-"""A panel's settings as a line of Python, and back again. Reading a line runs none of it."""
+"""A panel's settings as a line of Python, and back again. Reading one calls only MAKERS."""
 
 import ast
 import math

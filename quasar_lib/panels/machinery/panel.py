@@ -2,10 +2,13 @@
 
 Working a control changes the settings, and the whole view is drawn again from them. If that
 raises a ValueError, the settings go back, and the message appears beside the control.
+
+Every panel also gets, from here, Undo, long work in slices, saving, and a place on the page.
 """
 
 import math
 import os
+import re
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, fields
@@ -352,5 +355,5 @@ class Panel:
 def explained(error: Exception) -> str:
     """An error, in words for the person at the controls."""
     if isinstance(error, ValueError | OSError):
-        return getattr(error, "strerror", None) or str(error)  # without "[Errno 13]"
+        return re.sub(r"^\[Errno \d+\] ", "", str(error))
     return f"The panel has a fault: {error!r}"

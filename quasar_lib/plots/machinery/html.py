@@ -90,8 +90,7 @@ def table(
     top: list[Html] = []
     for column, heading in enumerate(headings):
         kind = "th" if heading else "td"  # an empty heading would confuse a screen reader
-        look = "q-cell q-first q-head" if column == 0 else "q-cell q-head"
-        top.append(tag(kind, heading, look=look))
+        top.append(tag(kind, heading, look="q-cell q-head" if column else "q-cell q-first q-head"))
     lines = [tag("tr", *top)]
     for first, *others in rows:
         cells = [tag("td", text, look="q-cell") for text in others]

@@ -1,4 +1,7 @@
-"""One description of a picture. From it follow its screen, paper, table and sentence."""
+"""One description of a picture. From it follow its screen, paper, table and sentence.
+
+The two plainest kinds are here too: shapes laid out by hand, and a matplotlib figure.
+"""
 
 import io
 from collections.abc import Callable, Iterable, Mapping

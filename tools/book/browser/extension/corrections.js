@@ -27,6 +27,7 @@ export async function offerCorrections({ shell, serviceManager }, context) {
   const lesson = await response.json();
   const original = model.getMetadata(ORIGINAL);
   const today = lesson.metadata[ORIGINAL];
+  if (original?.edition > today.edition) return; // the copy is from a later release
   // The teacher's .py files that this lesson uses, if they have changed.
   const corrected = Object.keys(today.files).filter(
     (name) => today.files[name] !== original?.files?.[name],
