@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from .. import cards
 from ..blackjack import Chart
@@ -119,10 +119,7 @@ class ChartPicture(Picture):
         upcards = [tag("th", cards.name(up), look="q-key", scope="col") for up in UPCARDS]
         lines = [tag("tr", tag("th", kind, look="q-key q-kind", scope="col"), *upcards)]
         for row, pairs in rows.items():
-            _, total = row.split()
-            cells = [
-                tag("th", total, look="q-key", scope="row", aria_label=row, data_cell=f"{row}/0")
-            ]
+            cells = [_row_label(row)]
             for up, (code, was) in zip(UPCARDS, pairs):
                 aside = self.aside if (row, up) == self.chosen else ""
                 cells.append(_cell(row, up, code, was, aside))
@@ -157,6 +154,12 @@ class ChartPicture(Picture):
 
 def _fill_and_ink(code: str, was: str) -> tuple[str, str]:
     return (FILLS[code], INK) if code == was else (INK, FILLS[code])
+
+
+@cache
+def _row_label(row: str) -> Html:
+    _, total = row.split()
+    return tag("th", total, look="q-key", scope="row", aria_label=row, data_cell=f"{row}/0")
 
 
 @lru_cache(maxsize=4096, typed=True)  # a frame has hundreds, and few of them change

@@ -119,15 +119,14 @@ def take_a_card(
     play_best = hits is None
     if hits is None:
         hits = np.ones((stands.shape[1], 10), dtype=bool)  # any hand might hit
-    matters = np.array(hits.any(axis=1))
-    matters[wanted] = True
-    these = np.flatnonzero(matters)[::-1].copy()  # from the high totals down
+    is_wanted = np.zeros(stands.shape[1], dtype=bool)
+    is_wanted[wanted] = True
     hits = hits.copy()  # numba would compile again for an array that is read-only
 
     used = float(finite)
     results = np.empty((2, len(shoes), len(wanted), 10))
     for shoe, (counts, stand) in enumerate(zip(shoes, stands)):
-        both = _draw(counts, used, hands.COUNTS, hands.NEXT, stand, these, hits, play_best)
+        both = _draw(counts, used, hands.COUNTS, hands.NEXT, stand, is_wanted, hits, play_best)
         results[:, shoe] = both.take(wanted, axis=1)
     return results[0], results[1]
 
@@ -139,7 +138,7 @@ def _draw(
     held: Ints,  # hands.COUNTS
     grown: Ints,  # hands.NEXT
     stand: Floats,  # [hand, upcard]
-    these: Ints,  # the hands to work out, in order
+    is_wanted: Bools,  # [hand]
     hits: Bools,  # [hand, upcard]
     play_best: bool,  # if so, `hits` is ignored
 ) -> Floats:
@@ -148,9 +147,13 @@ def _draw(
     both = np.empty((2, len(stand), 10))
     hit = both[0]
     one_card = both[1]
-    chance = np.empty(10)  # [upcard]
-    for number in these:
+    for number in range(len(stand) - 1, -1, -1):  # from the high totals down
         hand = unsigned(number)
+        matters = is_wanted[hand]
+        for up in range(10):
+            matters |= hits[hand, up]
+        if not matters:
+            continue
         cards_left = -used  # the upcard is gone too
         for card in range(10):
             cards_left += counts[card] - used * held[hand, card]
@@ -164,12 +167,13 @@ def _draw(
                 break
             after = unsigned(grown[hand, card])
             copies = counts[card] - used * held[hand, card]
+            usual = max(copies, 0.0) * one_in
+            if_up = max(copies - used, 0.0) * one_in  # if one of them is the upcard
             for up in range(10):
-                chance[up] = max(copies, 0.0) * one_in
-            chance[card] = max(copies - used, 0.0) * one_in  # one of them is the upcard
-            for up in range(10):
-                hit[hand, up] += chance[up] * value[after, up]
-                one_card[hand, up] += chance[up] * stand[after, up]
+                hit[hand, up] += (if_up if up == card else usual) * value[after, up]
+            if is_wanted[hand]:  # no other hand's value depends on this
+                for up in range(10):
+                    one_card[hand, up] += (if_up if up == card else usual) * stand[after, up]
 
         for up in range(10):
             if play_best:
