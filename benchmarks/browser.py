@@ -89,7 +89,7 @@ def serving(folder, present=False, program=None):
             )
         try:
             deadline = time.monotonic() + PATIENCE / 1000
-            while not _listening(port):
+            while not listening(port):
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}", token
@@ -98,7 +98,7 @@ def serving(folder, present=False, program=None):
             server.wait(60)
 
 
-def _listening(port):
+def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 

@@ -22,6 +22,7 @@ from jupyterlab.labapp import LabApp
 from paths import LESSONS
 from voila.configuration import VoilaConfiguration
 
+from benchmarks.browser import listening
 from quasar_lessons import copies, editions, launch
 
 NAMES = ["00_start_here.ipynb", "01_quasar_dp.ipynb", "classroom_demo.ipynb"]
@@ -209,7 +210,10 @@ def serving(tmp_path, *words):
     try:
         give_up = time.monotonic() + 120
         pattern = r"http://127\.0\.0\.1:\d+/\S*token=\w\S*(?=\s)"
-        while not (address := re.search(pattern, log.read_text("utf-8", "replace"))):
+        # Jupyter prints its address a moment before it listens there.
+        while not (
+            (address := re.search(pattern, log.read_text("utf-8", "replace"))) and listening(port)
+        ):
             assert server.poll() is None and time.monotonic() < give_up, log.read_bytes()
             time.sleep(0.1)
         yield address[0]
