@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import visiting
-from benchmarks.browser import PATIENCE
+from benchmarks.browser import PATIENCE, listening
 
 # Playwright drives only its own builds of these two, so the visit is a script in the page.
 VISIT = Path(__file__).with_name("visit.js").read_text(encoding="utf-8")
@@ -53,18 +53,13 @@ def running(command, port, home):
     process = subprocess.Popen(command, env=env, start_new_session=True)
     try:
         deadline = time.monotonic() + PATIENCE / 1000
-        while not is_listening(port):
+        while not listening(port):
             assert process.poll() is None and time.monotonic() < deadline
             time.sleep(0.1)
         yield
     finally:
         os.killpg(process.pid, signal.SIGTERM)
         process.wait()
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def two_visits_in_firefox(address, home):

@@ -28,12 +28,23 @@ REQUIREMENTS = [
 MARKUPSAFE = "markupsafe>=2.1,<4"
 # Every student would have to fetch these, and no lesson uses them. Tab completes without jedi.
 LEFT_OUT = shutil.ignore_patterns(
-    "bin", "share", "jedi*", "parso*", "widgetsnbextension*", "labextension", "nbextension",
+    "bin",
+    "share",
+    "jedi*",
+    "parso*",
+    "widgetsnbextension*",
+    "labextension",
+    "nbextension",
     "_speedups*",  # MarkupSafe's
-    "f2py", "include", "*_tests.*", "*.a",  # numpy's
+    "f2py",  # this and the next three are numpy's
+    "include",
+    "*_tests.*",
+    "*.a",
     "_*_builtins.py",  # Pygments's
-    "tests", "*.pyi", "__pycache__",
-)  # fmt: skip
+    "tests",
+    "*.pyi",
+    "__pycache__",
+)
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 # JupyterLite fetches each of these as it starts, unless it is listed as loaded already.
 KERNEL_PACKAGES = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
